@@ -35,9 +35,9 @@ WORDS: dict[texts.Text, int] = {
     texts.exclamation: 30, texts.back_channel: 50,
 }  # fmt: skip
 SENTENCES: dict[texts.Text, int] = {
-    texts.answer_sentence: 130, texts.request: 75, texts.chatter: 35, texts.name_list: 20, texts.spelling: 10,
+    texts.answer_sentence: 70, texts.request: 260, texts.chatter: 10, texts.name_list: 15, texts.spelling: 15,
 }  # fmt: skip
-PARTS = {"piper": (4, 3), "espeak": (1, 1)}  # Of words, and of sentences.
+PARTS = {"piper": (4, 10), "espeak": (1, 3)}  # Of words, and of sentences.
 
 
 def dry_speech(corpus: Path, folder: Path) -> Pools:

@@ -16,6 +16,8 @@ from faker import Faker
 from rapidfuzz.distance import Levenshtein
 
 from host.language.readings import Expectation
+from host.language.requests.examples import everything, with_slots
+from host.language.requests.terms import OWNER
 from host.language.vocabulary import phrases
 from script.hearing_model.english import by_frequency, language_model, sounds, syllables, with_capitals
 from simulation.scenes import Random, pick
@@ -90,8 +92,9 @@ def answer_sentence(random: Random) -> str:
 
 
 def request(random: Random) -> str:
-    parts = (pick(TABLES[part], random) for part in ("openings", "middles", "endings"))
-    return _filled(" ".join(filter(None, parts)), random)
+    """One of the examples in grammars/, of a request or of the talk that is none."""
+    line = with_slots(pick(_examples(), random).text).lower()
+    return _filled(re.sub("{player}|{owner}", lambda slot: "{name}" + "'s" * (slot[0] == OWNER), line), random)
 
 
 def chatter(random: Random) -> str:
@@ -110,6 +113,9 @@ def _filled(template: str, random: Random) -> str:
         return drawn[slot[1]](random) if slot[1] in drawn else _filled(pick(TABLES["slots"][slot[1]], random), random)
 
     return re.sub(r"{(\w+)}", fill, template)
+
+
+_examples = cache(everything)
 
 
 @cache

@@ -21,12 +21,12 @@ from script.hearing_model.graphs import write_graphs
 from script.hearing_model.stage import SENTENCES, WORDS, Stage, loudness, through_microphone
 from simulation.scenes import Random, pick
 
-STEPS = 1600
+STEPS = 4000
 GROUPS, GROUP_SECONDS = 3, 7  # A step takes so many groups, each of examples of one length.
-LEARNING_RATE = 1e-3
+LEARNING_RATE = 2.5e-3
 LEAD, TAIL = (0.08, 0.3), (0.04, 0.2)  # Seconds of the room around the words.
 LOOSE = 0.15  # The share of crops that are wider still.
-SENTENCE, FRAGMENT, WORDLESS = 0.2, 0.04, 0.04
+SENTENCE, FRAGMENT, WORDLESS = 0.25, 0.04, 0.04
 UNHEARD = 2  # Texts in each step that come with no audio.
 
 
@@ -89,6 +89,6 @@ def train_words(stage: Stage, folder: Path, trained: Path) -> None:
     torch.manual_seed(0)
     halves = Encoder(), Decoder()
     weights = {f"{type(half).__name__}.{name}": x for half in halves for name, x in half.corrections.items()}
-    optimizer = torch.optim.AdamW(weights.values(), LEARNING_RATE, betas=(0.9, 0.98), weight_decay=0.1, fused=True)
+    optimizer = torch.optim.Muon([*weights.values()], LEARNING_RATE, 0.1, 0.9, adjust_lr_fn="match_rms_adamw")
     fit(folder / "words.checkpoint", weights, [optimizer], partial(losses, *halves, stage), STEPS)
     write_graphs(trained, *({name: x.detach().numpy() for name, x in half.corrections.items()} for half in halves))
