@@ -1,6 +1,7 @@
 """Whose voice an utterance is in. Voiceprints live in memory only, and nothing here can write one down.
 
 - A seat is policed only while the voices learned for it agree with each other, so a friend who relays is let through.
+- Where that fails for most seats, the few that agree do so by chance, and nobody is policed.
 - Figures are natural logarithms of odds. The encoder and its calibration come from script/hearing_model.
 """
 
@@ -88,6 +89,9 @@ class Voices:
     def identify(self, voice: Voiceprint, asked: str | None, players: Sequence[str]) -> tuple[Fit, str | None]:
         """Whether the voice fits the asked player, and which of the players it surely is, if any."""
         known = [player for player in players if self._has_one_voice(player)]
+        mixed = sum(not self._has_one_voice(player) for player in self._agreement)
+        if mixed > max(len(self._agreement) / 2, 1):
+            return Fit.UNKNOWN, None
         # One sample cannot show that a seat has one voice.
         sure = (each for each in known if len(self._samples[each]) > 1)
         speaker = next((each for each in sure if self._odds(voice, each, known, len(players)) > SURELY), None)

@@ -21,7 +21,7 @@ from host.party.ports import Outlets
 from host.party.turns.prompts import Prompt, Response
 from host.party.turns.voice_learning import VoiceLearning
 from host.party.views import Turn
-from host.rules.meanings import YES, Choice, Meaning, NewNames
+from host.rules.meanings import NO, YES, Choice, Meaning, NewNames
 
 OBJECTION_WINDOW = 0.35  # Seconds after a read-back in which a correction may begin.
 REPROMPT_AFTER = (8.0, 12.0)
@@ -71,6 +71,7 @@ class TurnTaking:
         self._turn = 0
         self._prompt_number = 0
         self._silences = self._misses = 0
+        self._checked: set[Meaning] = set()  # Answers to the open question that came in another voice.
         self._learning = VoiceLearning(outlets.ears)
         self._attending = False  # Listening through an optional speech.
         self._early: tuple[Reading, bool] | None = None  # What cut it short, and whether that was spoken.
@@ -97,6 +98,7 @@ class TurnTaking:
 
     def open(self, prompt: Prompt) -> None:
         self.prompt, self.reply, self._silences, self._misses = prompt, None, 0, 0
+        self._checked.clear()
         self._prompt_number += 1
         self._put(prompt.line)
 
@@ -192,13 +194,21 @@ class TurnTaking:
             case Answer(meaning) | Unsure(meaning) if not (reading_back and meaning == opening.meaning):
                 self._learning.said(meaning, heard.turn)
                 if heard.other_voice and meaning != opening.meaning and prompt.accepts(meaning):
-                    self._put(prompt.remark("whose_voice", meaning), Purpose.CHECK, meaning)
+                    self._check_voice(meaning, prompt)
                     return
             case Nothing() if heard.plain and not heard.other_voice and self._owes_a_reply(opening, prompt):
                 self._misses += 1
                 self._put(prompt.remark("missed"), opening.purpose, opening.meaning)
                 return
         self._take(heard.reading, spoken=True)
+
+    def _check_voice(self, meaning: Meaning, prompt: Prompt) -> None:
+        """A "no" that is said again sounds like a denial, so a second check of it would lock the player out."""
+        if meaning in self._checked and meaning == _answered_by(NO, prompt):
+            self._accept(meaning, spoken=True)
+        else:
+            self._checked.add(meaning)
+            self._put(prompt.remark("whose_voice", meaning), Purpose.CHECK, meaning)
 
     def _owes_a_reply(self, opening: _Opening, prompt: Prompt) -> bool:
         """Whether a player who has just spoken is waiting to hear that it did not count."""
@@ -238,9 +248,9 @@ class TurnTaking:
 
     def _yes_contradicts(self, opening: _Opening, prompt: Prompt) -> bool:
         """ "Stopping." "Yes!" may be agreement, or the "yes" to a double that was misheard."""
-        yes, meant = parse(str(YES), prompt.expectation, typed=True), opening.meaning
+        yes, meant = _answered_by(YES, prompt), opening.meaning
         meant = Choice(meant.word) if isinstance(meant, Choice) else meant
-        return opening.purpose is Purpose.READ_BACK and isinstance(yes, Answer) and yes.meaning != meant
+        return opening.purpose is Purpose.READ_BACK and yes not in (None, meant)
 
     def _agreed(self, opening: _Opening, meaning: Meaning, *, spoken: bool) -> None:
         if opening.purpose is Purpose.READ_BACK:
@@ -359,3 +369,8 @@ class TurnTaking:
         self.prompt, self.reply = None, reply
         for screen in self._outlets.screens:
             screen.ask(None)
+
+
+def _answered_by(word: Choice, prompt: Prompt) -> Meaning | None:
+    reading = parse(str(word), prompt.expectation, typed=True)
+    return reading.meaning if isinstance(reading, Answer) else None

@@ -48,6 +48,12 @@ def test_a_seat_that_answers_in_many_voices_is_not_policed(say, people):
     assert [voices.identify(say(person), "Tom", PLAYERS)[0] for person in (1, 9)] == [Fit.UNKNOWN] * 2
 
 
+def test_nobody_is_policed_where_most_seats_answer_in_many_voices(say):
+    seats = {"Tom": [0, 0], "Priya": [1, 2], "Jose": [3, 4]}
+    assert table(say, **seats).identify(say(9), "Tom", PLAYERS) == (Fit.UNKNOWN, None)
+    assert table(say, **seats, Sheila=[5, 5]).identify(say(9), "Tom", PLAYERS)[0] is Fit.DOES_NOT_FIT
+
+
 def test_one_stray_sample_does_not_end_the_policing(say):
     assert table(say, Tom=[5, 0, 0, 0]).identify(say(9), "Tom", PLAYERS)[0] is Fit.DOES_NOT_FIT
 

@@ -38,6 +38,20 @@ def test_nobody_is_locked_out(table, reply):
     assert hear(table, reply, other_voice=True, speaker="Priya").answers == ["red"]
 
 
+def test_a_no_to_a_double_that_is_said_again_and_again_goes_through(table):
+    table.say("red")
+    hear(table, Unsure(Choice("stop")), other_voice=True)
+    hear(table, Verdict(agrees=False), other_voice=True)
+    assert table.answers == ["red"]
+    assert hear(table, Unsure(Choice("stop")), other_voice=True).wait(1).answers == ["red", "stop"]
+
+
+def test_an_answer_that_the_player_has_disowned_is_checked_again(table):
+    hear(table, Unsure(RED), other_voice=True)
+    hear(table, Verdict(agrees=False))
+    assert hear(table, Unsure(RED), other_voice=True).wait(1).answers == []
+
+
 def test_the_player_can_overrule_whoever_called_out(table):
     assert hear(table, Unsure(RED), other_voice=True).say("black").answers == ["black"]
 
