@@ -9,11 +9,11 @@ from typing import TypeAlias
 import numpy as np
 
 from host.audio.recognition import RATE, Samples
+from script.english import sounds, with_capitals
 from script.hearing_model import recordings, synthesis, texts
 from script.hearing_model.alignment import Aligner, Phone
 from script.hearing_model.checkpoints import kept
 from script.hearing_model.clips import Clip, clip_of
-from script.hearing_model.english import sounds, with_capitals
 from script.hearing_model.splicing import Voice, joined
 from simulation.scenes import Random, pick, trim
 

@@ -19,7 +19,7 @@ from host.language.readings import Expectation
 from host.language.requests.examples import everything, with_slots
 from host.language.requests.terms import OWNER
 from host.language.vocabulary import phrases
-from script.hearing_model.english import by_frequency, language_model, sounds, syllables, with_capitals
+from script.english import babble, by_frequency, sounds, syllables, with_capitals
 from simulation.scenes import Random, pick
 
 Text: TypeAlias = Callable[[Random], str]
@@ -98,12 +98,7 @@ def request(random: Random) -> str:
 
 
 def chatter(random: Random) -> str:
-    """A snatch of talk, drawn word by word from the language model."""
-    choices, history = by_frequency()[:1500], ["<s>"]
-    for _ in range(pick([2, 2, 3, 3, 4, 5, 7, 9], random)):
-        weights = {word: 1.0001 ** language_model().prob([word, *history[:2]]) for word in choices}
-        history.insert(0, Weighted(weights)(random))
-    return with_capitals(" ".join(history[-2::-1]))
+    return with_capitals(" ".join(babble(pick([2, 2, 3, 3, 4, 5, 7, 9], random), random)))
 
 
 def _filled(template: str, random: Random) -> str:

@@ -13,9 +13,9 @@ from torch import Tensor
 
 from host.audio.recognition import RATE, Samples
 from host.audio.recognition.network import Tokens, leveled
+from script.english import tokenizer
 from script.hearing_model import disguises
 from script.hearing_model.adapter import Decoder, Encoder
-from script.hearing_model.english import tokenizer
 from script.hearing_model.fitting import fit
 from script.hearing_model.graphs import write_graphs
 from script.hearing_model.stage import SENTENCES, WORDS, Stage, loudness, through_microphone

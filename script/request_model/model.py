@@ -10,7 +10,7 @@ from torch import nn
 from torch.nn import functional
 
 from host.language.requests.network import GLANCE, HEADS
-from host.language.requests.terms import END, MOST_PIECES, PLAYER, START, SUFFIX, UNKNOWN, pieces_of
+from host.language.requests.terms import END, MOST_PIECES, PLAYER, SPOKEN, START, SUFFIX, UNKNOWN, pieces_of
 
 SOURCE = "sentence-transformers/all-MiniLM-L6-v2"
 SIZE, DROPOUT = 384, 0.1
@@ -52,7 +52,8 @@ class Model(nn.Module):
         common = [piece for piece in plain if piece.removeprefix(SUFFIX).isalpha() or len(piece) < 3][:COMMON_PIECES]
         short = [piece for piece in plain if piece.startswith(SUFFIX) and len(piece) < 5]
         needed = [piece for word in words for piece in pieces_of([word], vectors)]
-        self.rows = {piece: row for row, piece in enumerate(sorted({START, END, UNKNOWN, *common, *short, *needed}))}
+        pieces = {START, END, UNKNOWN, SPOKEN, *common, *short, *needed}
+        self.rows = {piece: row for row, piece in enumerate(sorted(pieces))}
 
         self.words = nn.Embedding.from_pretrained(torch.stack([vectors[piece] for piece in self.rows]))
         places = source["embeddings.position_embeddings.weight"] + source["embeddings.token_type_embeddings.weight"][0]

@@ -2,12 +2,14 @@
 
 import random
 from collections.abc import Sequence
-from functools import cache
 
-from host.language.english.phonetics import sound
+import numpy as np
+
 from host.language.grammar.tables import table_in
 from host.language.requests.examples import CHATTER, Example, lines_of
-from host.language.requests.terms import NEWCOMER, OWNER, PLAYER, example_terms
+from host.language.requests.terms import NEWCOMER, OWNER, PLAYER, SPOKEN, example_terms
+from script.english import babble
+from script.request_model.mishearing import misheard
 
 Terms = tuple[str, ...]
 
@@ -32,7 +34,8 @@ mike sarah jess alex sam emma james olivia chris kate ben lucy josh anna raj mei
 rachel kevin laura dan hannah marco fatima jake amy steve maria luke zoe nick katie pete jen ali ivan rosa matt liz
 kwame nguyen aaliyah jamal yuki chen aisha diego sven olga tariq ingrid hassan deepak chloe freya niamh kofi ravi mia
 """
-CHATTER_SHARE, MISHEARD = 0.28, 0.04
+CHATTER_SHARE, TYPED, BABBLES = 0.3, 0.4, 2500
+IN_A_ROOM, MISHEARD = 0.7, (0.1, 0.45)  # The share of spoken lines that have errors, and of their words.
 
 
 class Variations:
@@ -50,10 +53,8 @@ class Variations:
             self._alike.setdefault((example.key, example.mine), []).append(terms)
         nicknames = " ".join(table_in("common/names")["nicknames"])
         self._names = f"{NAMES} {nicknames}".split()
-        self._rhyming: dict[str, list[str]] = {}
-        for word in words:
-            for outline in _outlines(word):
-                self._rhyming.setdefault(outline, []).append(word)
+        draws = np.random.default_rng(chance.getrandbits(32))
+        self._babble = [example_terms(" ".join(babble(chance.randint(3, 14), draws))) for _ in range(BABBLES)]
 
     def draw(self) -> tuple[Terms, Example]:
         pick = self._chance.choice
@@ -75,7 +76,11 @@ class Variations:
             terms = pick(self._before) + terms
         if self._odds(0.15):
             terms += pick(self._after)
-        return tuple(word for term in terms for word in self._heard(term, len(terms))) or terms, example
+        terms = tuple(word for term in terms for word in self._filled(term))
+        if self._odds(TYPED):
+            return terms, example
+        rate = self._chance.uniform(*MISHEARD) if len(terms) > 2 and self._odds(IN_A_ROOM) else 0
+        return (SPOKEN, *misheard(terms, rate, self._chance)), example
 
     def _other_chatter(self, terms: Terms) -> Terms:
         """A recognizer gives scraps of talk, talk run together, and nonsense."""
@@ -92,11 +97,13 @@ class Variations:
             other = tuple(self._chance.choice(self._chance.choice(self._chatter)[0]) for _ in terms)
         elif kind < 0.37:
             other = self._chance.choice(self._remarks + self._asking)
+        elif kind < 0.49:
+            other = self._chance.choice(self._babble)
         else:
             other = terms
         return terms if other in self._asked else other
 
-    def _heard(self, term: str, among: int) -> Terms:
+    def _filled(self, term: str) -> Terms:
         pick = self._chance.choice
         if term.startswith(NEWCOMER):
             return (*self._name()[: self._odds(0.1)], self._name()[0] + term.removeprefix(NEWCOMER))
@@ -104,8 +111,6 @@ class Variations:
             return self._name()
         if term == OWNER and self._odds(0.2):
             return pick([(self._name()[0] + "s",), (PLAYER, "is"), (PLAYER,)])
-        if among > 3 and term.isalpha() and self._odds(MISHEARD):
-            return () if self._odds(0.3) else (pick(self._rhyming.get(pick(_outlines(term)), [term])),)
         if term.isdecimal() and self._odds(0.5):
             return (str(self._chance.randint(2, 10) * pick([1, 1, 1, 2, 5])),)
         return (term,)
@@ -117,10 +122,3 @@ class Variations:
 
     def _odds(self, chance: float) -> bool:
         return self._chance.random() < chance
-
-
-@cache
-def _outlines(word: str) -> list[str]:
-    """Words that share one of these differ in one sound at most."""
-    key = sound((word,))
-    return [key, *(f"{key[:at]}?{key[at + 1 :]}" for at in range(len(key)))]

@@ -6,10 +6,10 @@ from functools import lru_cache
 from host.language.english.segments import Sentence
 from host.language.requests.examples import CHATTER, is_of_another_game
 from host.language.requests.known import Request
-from host.language.requests.terms import OWNER, PLAYER, terms_of
+from host.language.requests.terms import OWNER, PLAYER, SPOKEN, terms_of
 
 # Chosen on tests/language/requests/unseen.toml. A keyboard gets no table talk, and a microphone gets little else.
-SURE_TYPED, SURE_SPOKEN = 0.55, 0.75
+SURE_TYPED, SURE_SPOKEN = 0.6, 0.75
 SURE_OVER_AN_ANSWER = 0.85
 FEWEST_TYPED, FEWEST_SPOKEN = 2, 3  # Words. A recognizer makes a word or two of any noise.
 WORTH_READING_ON = 0.2  # For speech, at a glance. A recognizer asks about many lines for each sound.
@@ -20,7 +20,9 @@ def guess_request(sentence: Sentence, game: str | None, *, over_an_answer: bool)
     terms = terms_of(sentence.masked({"player": PLAYER, "owner": OWNER}))
     if len(terms) < (FEWEST_TYPED if sentence.typed else FEWEST_SPOKEN):
         return None
-    request, chance = _likeliest(terms, game, 0 if sentence.typed else WORTH_READING_ON)
+    request, chance = (
+        _likeliest(terms, game, 0) if sentence.typed else _likeliest((SPOKEN, *terms), game, WORTH_READING_ON)
+    )
     sure = SURE_OVER_AN_ANSWER if over_an_answer else SURE_TYPED if sentence.typed else SURE_SPOKEN
     return request if chance > sure else None
 

@@ -8,6 +8,7 @@ from host.language.requests.examples import with_slots
 
 PLAYER, OWNER, NEWCOMER = "{player}", "{owner}", "{name}"
 START, END, UNKNOWN, SUFFIX = "[CLS]", "[SEP]", "[UNK]", "##"
+SPOKEN = "[MASK]"  # Leads a transcript, whose words may be wrong. The sentence model has no other use for it.
 MOST_PIECES = 48
 _LONGEST_WORD = 24
 

@@ -3,10 +3,13 @@
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 import pocketsphinx
 from tokenizers import CompiledTokenizer, Tokenizer
 
 from host.audio.recognition.model_files import TOKENIZER, find_model
+
+BABBLED = 1500  # The commonest words.
 
 
 @cache
@@ -27,6 +30,15 @@ def by_frequency() -> list[str]:
 
 def syllables(word: str) -> int:
     return max(sum(sound[0] in "AEIOU" for sound in sounds()[word]), 1)
+
+
+def babble(words: int, random: np.random.Generator) -> list[str]:
+    """A snatch of talk, drawn word by word from the language model."""
+    choices, said = by_frequency()[:BABBLED], ["<s>"]
+    for _ in range(words):
+        weights = np.array([1.0001 ** language_model().prob([word, *said[:-3:-1]]) for word in choices])
+        said.append(choices[random.choice(BABBLED, p=weights / weights.sum())])
+    return said[1:]
 
 
 @cache
