@@ -11,18 +11,26 @@ import tempfile
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import cycle
+from pathlib import Path
 
 import psutil
 
+from host.audio.recognition import Samples
 from host.rules.games.guesses import GUESSES
 from simulation.corpus import PLAYERS, Case, Corpus
 from simulation.player import AutomaticPlayer
-from simulation.virtual_room import MIC, ROOT, SPEAKER, Host, Recorder, Room, wait_for
+from simulation.virtual_room import MIC, ROOT, SPEAKER, Host, Recorder, Room, phrase, wait_for
 
 GAME = ["--game", "tower", "--players", ",".join(name.spelling for name in PLAYERS), "--cards", "open", "--seed", "1"]
-STOCK_PATIENCE = 6.0
+PATIENCE = 6.0
 WAITING_SECONDS = 60
 TALK_LEVEL = 0.04
+REQUESTS = [
+    "which round are we on at the moment", "is the ace the highest card", "how many sips has Tom had so far",
+    "who is going after this", "how good are my chances here", "what was the card before this one",
+    "remind me how much this is worth", "who have we got playing tonight", "what cards can everybody see",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -30,6 +38,7 @@ class Pace:
     warm_start_s: float
     replies_ms: list[float]
     cards_ms: list[float]  # From a guess to the line that names its card.
+    requests_ms: list[float]
     stock_replies_ms: list[float]
     waiting_core_percent: float
     memory_mb: float  # The most that all its processes held together, with shared pages counted once.
@@ -45,17 +54,19 @@ def measure_pace(corpus: Corpus, answers: int) -> Pace:
         launched, host = time.time(), room.run_host(*GAME)
         warm_start = wait_for(lambda: _first_after(speaker, launched), "the first word") - launched
         said, replies, cards, memory = _play(room, host, corpus, answers, microphone, speaker)
+        requests = _request_replies(room, host, microphone, speaker)
         room.background(corpus.talk * TALK_LEVEL)
         waiting = _core_percent(host)
         _stop(host, speaker)
         room.hiss()
-        return Pace(warm_start, replies, cards, _stock_replies(room, said, microphone, speaker), waiting, memory)
+        stock = _stock_replies(room, said, microphone, speaker)
+        return Pace(warm_start, replies, cards, requests, stock, waiting, memory)
 
 
 def report(pace: Pace) -> str:
     rows = ["| Reply | Answers | Median | 95th percentile |", "|---|---|---|---|"]
     timed = {"Party Host": pace.replies_ms, "stock loop": pace.stock_replies_ms, "Party Host, the card": pace.cards_ms}
-    for system, times in timed.items():
+    for system, times in (timed | {"Party Host, a request": pace.requests_ms}).items():
         slowest = statistics.quantiles(times, n=20, method="inclusive")[-1]
         rows.append(f"| {system} | {len(times)} | {statistics.median(times):.0f} ms | {slowest:.0f} ms |")
     return "\n".join(rows) + (
@@ -79,7 +90,7 @@ def _play(
             ask = host.next_question()
             continue
         time.sleep(0.4)
-        reply = _time_reply(room, case, microphone, speaker, STOCK_PATIENCE)
+        reply = _time_reply(room, case.path, microphone, speaker)
         if (ask := host.next_event("answer", "ask"))["event"] == "ask":
             host.next_event("listen")
             continue
@@ -97,6 +108,20 @@ def _play(
     return said, replies, cards, memory
 
 
+def _request_replies(room: Room, host: Host, microphone: Recorder, speaker: Recorder) -> list[float]:
+    """Of the requests that got an answer before the question was put again. Flite says them."""
+    replies: list[float] = []
+    for text, voice in zip(REQUESTS * 2, cycle(["rms", "slt"])):
+        speech, seen = phrase(text, voice), len(host.events)
+        time.sleep(0.4)
+        if reply := _time_reply(room, speech, microphone, speaker):
+            host.next_question()
+            replies += [reply] * (sum(event["event"] == "say" for event in host.events[seen:]) > 1)
+        host.type("repeat")  # So that no reminder falls within the next one.
+        host.next_question()
+    return replies
+
+
 def _stock_replies(room: Room, said: list[Case], microphone: Recorder, speaker: Recorder) -> list[float]:
     """A word that it misses is left out, and the next one is said to the same question."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
@@ -111,17 +136,17 @@ def _stock_replies(room: Room, said: list[Case], microphone: Recorder, speaker: 
             loop.stdout.readline()
             speaker.catch_up()
             wait_for(lambda: not _first_after(speaker, time.time() - 0.5), "quiet")
-        reply = _time_reply(room, case, microphone, speaker, STOCK_PATIENCE)
+        reply = _time_reply(room, case.path, microphone, speaker)
         listening = reply is None
         replies += [reply] if reply else []
     return replies
 
 
-def _time_reply(room: Room, case: Case, microphone: Recorder, speaker: Recorder, patience: float) -> float | None:
+def _time_reply(room: Room, speech: Path | Samples, microphone: Recorder, speaker: Recorder) -> float | None:
     began = time.time()
-    room.speak(case.path)
+    room.speak(speech)
     with suppress(TimeoutError):
-        reply = wait_for(lambda: _first_after(speaker, began), "a reply", patience)
+        reply = wait_for(lambda: _first_after(speaker, began), "a reply", PATIENCE)
         return float(1000 * (reply - max(moment for moment in microphone.sounds if moment < reply)))
     return None
 

@@ -32,7 +32,7 @@ from script.hearing_model.fitting import export, fit
 from script.hearing_model.stage import SENTENCES, WORDS, Stage, loudness, through_microphone
 from simulation.scenes import Random
 
-STEPS, BATCH = 3600, 24
+STEPS, BATCH = 7500, 24
 EXCERPT, EXCERPTS = 200, 3  # Frames of a stream in one step, and steps to a stream.
 FRAMES = EXCERPT * EXCERPTS
 

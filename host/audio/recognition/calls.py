@@ -11,6 +11,7 @@ from host.audio.recognition.guesses import Guess
 from host.audio.recognition.spotter import FRAMES_A_SECOND, Frame
 
 LONGEST = 12 * FRAMES_A_SECOND  # Of a call, with its pauses. Eight names take most of it.
+WORD = 45  # The longest that a lone word takes. Whoever says more may stop to think.
 BEFORE = 3 * FRAMES_A_SECOND  # Of the room, that a call is compared with.
 
 
@@ -18,6 +19,7 @@ BEFORE = 3 * FRAMES_A_SECOND  # Of the room, that a call is compared with.
 class Call:
     start: int
     end: int
+    alone: bool = False  # The room around it is quiet.
     looks: list[list[Guess]] = field(default_factory=list)  # What was made of each crop of it.
 
     @property

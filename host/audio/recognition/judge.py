@@ -8,15 +8,16 @@ import json
 import math
 from collections.abc import Sequence
 from functools import cache
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
-from host.audio.recognition.calls import BEFORE, Call, Recent
+from host.audio.recognition.calls import BEFORE, WORD, Call, Recent
 from host.audio.recognition.graph import TRAINED
 from host.audio.recognition.guesses import Opinion
 from host.audio.recognition.spotter import Frame
-from host.language.readings import Answer, Unsure, Verdict
+from host.language.readings import Answer, Command, Unsure, Verdict
 
 # Words that listeners say while another talks, by roughly how often.
 IN_PASSING = {"yeah": 1.0, "okay": 0.8, "right": 0.7, "no": 0.4, "yes": 0.4} | dict.fromkeys(
@@ -25,6 +26,7 @@ IN_PASSING = {"yeah": 1.0, "okay": 0.8, "right": 0.7, "no": 0.4, "yes": 0.4} | d
 # Most answers begin within two seconds of the question. Talk begins at any time.
 DELAYS, FOR_THE_DELAY = (2.0, 8.0), (0.6, -1.0)
 JUST_BEFORE = 15
+ENOUGH_GIST = -1.2  # The odds of a request among the texts that were found for a sentence in a quiet room.
 
 
 class Clues(NamedTuple):
@@ -32,10 +34,13 @@ class Clues(NamedTuple):
     speaking: float
     age: float
     length: float
+    over_peaks: float
     over_talk: float
     over_noise: float
     over_just_before: float
     over_after: float
+    talking: float  # How much the spotter made of the sound before it.
+    alone: float
     # From the words.
     odds: float
     margin: float
@@ -45,6 +50,10 @@ class Clues(NamedTuple):
     wordless: float
     in_passing: float
     aside: float
+    command: float
+    guessed: float
+    fluency_a_word: float
+    drawl: float  # The time taken for each letter.
 
 
 class Bars(NamedTuple):
@@ -62,18 +71,21 @@ def clues_to(call: Call, opinion: Opinion, recent: Recent) -> Clues:
     (newest,) = recent.frames(recent.now - 1, recent.now)
     own, before = _level(recent.frames(call.start, call.end), 0.8), recent.frames(call.start - BEFORE, call.start - 2)
     after = recent.frames(call.end + 1, recent.now)
-    around = ((before, 0.9), (before, 0.3), (before[-JUST_BEFORE:], 0.8), (after, 0.5))
-    talk, noise, just_before, later = (min(own - _level(frames or after, share), 3.0) for frames, share in around)
-    words = opinion.text.lower().split()
+    around = ((before, 0.98), (before, 0.9), (before, 0.3), (before[-JUST_BEFORE:], 0.8), (after, 0.5))
+    peaks, talk, noise, just_before, later = (min(own - _level(each or after, share), 3.0) for each, share in around)
+    words, reading = opinion.text.lower().split(), opinion.reading
     return Clues(
         _logit(newest.ended),
         _logit(newest.speaking),
         math.log(recent.now - call.end),
         math.log(call.length),
+        peaks,
         talk,
         noise,
         just_before,
         later,
+        _logit(fmean(frame.speaking for frame in before) if before else 0),
+        call.alone,
         max(opinion.odds, -12),
         min(opinion.margin, 8),
         opinion.lead,
@@ -81,7 +93,11 @@ def clues_to(call: Call, opinion: Opinion, recent: Recent) -> Clues:
         math.log(len(words) or 1),
         not opinion.transcript,
         min((IN_PASSING.get(word, 0) for word in words), default=0),
-        not isinstance(opinion.reading, Answer | Unsure | Verdict),
+        not isinstance(reading, Answer | Unsure | Verdict),
+        isinstance(reading, Command),
+        isinstance(reading, Command) and reading.guessed,
+        max(opinion.fluency / (1 + len(opinion.transcript.split())), -5),
+        math.log(call.length / (4 + len(opinion.text))),
     )
 
 
@@ -98,7 +114,12 @@ class Judge:
     def weigh(self, call: Call, opinion: Opinion, recent: Recent, prior: float) -> Weighing:
         inner, inner_bias, outer, outer_bias = self._layers
         meant, right = outer @ np.tanh(inner @ np.array(clues_to(call, opinion, recent)) + inner_bias) + outer_bias
-        return Weighing(float(meant + prior), float(both(meant + prior, right)))
+        understood = both(meant + prior, right)
+        if call.alone and call.length > WORD and isinstance(opinion.reading, Command):
+            # A request needs only its gist, and the network asks for more, since it learned from familiar voices.
+            gist = -np.logaddexp(-opinion.lead, -opinion.margin)
+            understood = max(understood, self.bars.sure + gist - ENOUGH_GIST)
+        return Weighing(float(meant + prior), float(understood))
 
 
 @cache

@@ -14,29 +14,28 @@ from statistics import median
 import numpy as np
 
 from host.audio.recognition import Samples, voiceprints
-from host.audio.recognition.calls import LONGEST, Call, Recent
+from host.audio.recognition.calls import LONGEST, WORD, Call, Recent
 from host.audio.recognition.guesses import Opinion, opinion_of
 from host.audio.recognition.judge import Judge, Weighing, for_the_delay, trained_judge
 from host.audio.recognition.lone_speech import LoneSpeech
 from host.audio.recognition.recognizers import Recognizer
 from host.audio.recognition.spotter import FRAME, FRAMES_A_SECOND, Frame, Spotter
 from host.audio.recognition.voiceprints import Fit, Voiceprint, Voices, voiceprint_of
-from host.language.readings import Answer, Command, Expectation, Nothing, Reading, Unsure
+from host.language.readings import Answer, Expectation, Nothing, Reading, Unsure
 from host.language.vocabulary import may_go_on, takes_free_text
 
 # The spotter's chances.
-POSSIBLE, FOR_A_SENTENCE, LIKELY, COMPLETE = 0.05, 0.25, 0.5, 0.9
+POSSIBLE, FOR_A_SENTENCE, LIKELY, COMPLETE, FADED = 0.1, 0.25, 0.5, 0.7, 0.1
 # Frames of speech.
-SHORTEST, WORD, PLAIN = 5, 45, 70  # Whoever says more than a word may stop to think. More than PLAIN is a remark.
+SHORTEST, PLAIN = 5, 70  # More than PLAIN is a remark.
 BEGUN, BEGUN_OVER_HOST = 3, 8  # Echo control needs time to know its own voice again after the room has changed.
 RISE = 2.0  # A ratio of power.
 LONGEST_SENTENCE = 7 * FRAMES_A_SECOND
 SLACK = 4  # By which the spotter's edges may move, and still be those of the same call.
 CROPS = ((8, 6), (13, 10))  # The lead and the tail of each look.
 # Frames after the end of a call.
-FIRST_LOOK, SECOND_LOOK = 4, 9
+FIRST_LOOK, SECOND_LOOK = 3, 9
 AFTER_SENTENCE, AFTER_DOUBT, AFTER_YES, AFTER_PART = 14, 16, 20, 40
-GIST = -2.0  # How far a request in a quiet room may be behind a text that means nothing.
 HASTE = 1.0  # Added to the bar for an answer that has had only one look.
 SECOND_TRY, TRIES_APART = 1.5, 8 * FRAMES_A_SECOND  # What a doubtful answer gains from one like it, so long before.
 
@@ -130,7 +129,7 @@ class Listener:
         if part := self._part:
             goes_on = under_way or (call and frame.ended > LIKELY)
             return self._conclude(part.result) if now >= part.due and not goes_on else []
-        faded = since is None and frame.speaking < 1 - COMPLETE
+        faded = since is None and frame.speaking < FADED
         if self._announced and not call and (faded or (since is not None and not under_way)):
             return self._conclude(Result(Nothing()))
         return []
@@ -177,8 +176,9 @@ class Listener:
             return None
         if not call.looks or (len(call.looks) == 1 and age >= SECOND_LOOK and _in_doubt(call)):
             guesses = self._recognizer.read(self._crop(call, len(call.looks)), expectation)
+            call.alone = self._lone.start is not None
             # No text at all stands for a scrap of talk, which a whole sentence in a quiet room is not.
-            whole = self._lone.start is not None and call.length > WORD
+            whole = call.alone and call.length > WORD
             call.looks.append([guess for guess in guesses if guess.text or not whole])
         opinion = opinion_of(call.looks)
         prior = for_the_delay((call.start - self._asked) / FRAMES_A_SECOND)
@@ -220,14 +220,12 @@ class Listener:
 
     def _result(self, call: Call, opinion: Opinion, weighing: Weighing, expectation: Expectation) -> Result:
         bars, reading = self._judge.bars, opinion.reading
-        # A request's words are never all heard right, and it needs only their gist.
-        request = isinstance(reading, Command) and call.length > PLAIN and opinion.lead > GIST
-        if weighing.understood <= bars.sure and not (request and self._lone.start is not None):
+        if weighing.understood <= bars.sure:
             worth_asking = weighing.understood > bars.worth_asking and isinstance(reading, Answer | Unsure)
             reading = Unsure(reading.meaning) if worth_asking and isinstance(reading, Answer | Unsure) else Nothing()
         if expectation.quiet and expectation.confirming is None and opinion.text != opinion.transcript:
             reading = Nothing()  # In a round of rhymes every word is called out, so a near miss is no answer.
-        called = weighing.meant > bars.sure or self._lone.start is not None
+        called = weighing.meant > bars.sure or call.alone
         if takes_free_text(expectation) and (called or weighing.meant > bars.worth_asking):
             # The judge cannot tell whether a new name is right, so the dialogue checks it.
             reading = self._recognizer.read_names(self._crop(call, -1), expectation, reading)

@@ -64,7 +64,6 @@ class LoneSpeech:
             self.start = None
         elif self._now - self._end > AGES[-1]:
             self.start = None
-            return replace(frame, ended=0.0)
         # The spotter knows a word's end sooner, since it can tell an echo from a voice.
         elif frame.ended < 0.5 or not self._now - frame.age + 4 >= self._strong < self._now:
             over = self._now - self._strong > GAP

@@ -32,8 +32,10 @@ class Lifts:
         return {token for begun in ((), *self._endings(prefix)) for token in self._branches.get(begun, ())}
 
     def total(self, text: Tokens) -> float:
-        endings = (self._endings(text[:end]) for end in range(1, len(text) + 1))
-        return sum(max((self._words.get(ending, 0.0) for ending in here), default=0.0) for here in endings)
+        """Each word counts once. The model copies what it has written, and needs no help to say it again."""
+        endings = (filter(self._words.__contains__, self._endings(text[:end])) for end in range(1, len(text) + 1))
+        words = {max(here, key=self._words.__getitem__, default=()) for here in endings}
+        return sum(self._words.get(word, 0.0) for word in words)
 
     def promise(self, prefix: Tokens) -> float:
         """A word that is only begun gets its share, or it would never stay in the beam."""

@@ -5,13 +5,12 @@ from functools import lru_cache
 
 from host.language.english.segments import Sentence
 from host.language.requests.examples import CHATTER, is_of_another_game
-from host.language.requests.known import Request
+from host.language.requests.known import Request, request_words
 from host.language.requests.terms import OWNER, PLAYER, SPOKEN, terms_of
 
-# Chosen on tests/language/requests/unseen.toml. A keyboard gets no table talk, and a microphone gets little else.
-SURE_TYPED, SURE_SPOKEN = 0.6, 0.75
-SURE_OVER_AN_ANSWER = 0.85
+SURE, SURE_OVER_AN_ANSWER = 0.6, 0.85  # Chosen on tests/language/requests/unseen.toml.
 FEWEST_TYPED, FEWEST_SPOKEN = 2, 3  # Words. A recognizer makes a word or two of any noise.
+MOST_STRANGE = 2  # Spoken words that no request has. More are a sign of talk, or of a transcript that is mostly wrong.
 WORTH_READING_ON = 0.2  # For speech, at a glance. A recognizer asks about many lines for each sound.
 OTHER_GAME = 0.1  # How much less likely a question is, if it is about a game that is not being played.
 
@@ -20,11 +19,16 @@ def guess_request(sentence: Sentence, game: str | None, *, over_an_answer: bool)
     terms = terms_of(sentence.masked({"player": PLAYER, "owner": OWNER}))
     if len(terms) < (FEWEST_TYPED if sentence.typed else FEWEST_SPOKEN):
         return None
+    if not sentence.typed and sum(map(_is_strange, terms)) > MOST_STRANGE:
+        return None
     request, chance = (
         _likeliest(terms, game, 0) if sentence.typed else _likeliest((SPOKEN, *terms), game, WORTH_READING_ON)
     )
-    sure = SURE_OVER_AN_ANSWER if over_an_answer else SURE_TYPED if sentence.typed else SURE_SPOKEN
-    return request if chance > sure else None
+    return request if chance > (SURE_OVER_AN_ANSWER if over_an_answer else SURE) else None
+
+
+def _is_strange(term: str) -> bool:
+    return term.isalpha() and term not in request_words()
 
 
 @lru_cache(maxsize=1024)
