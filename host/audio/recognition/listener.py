@@ -25,7 +25,9 @@ from host.language.readings import Answer, Expectation, Nothing, Reading, Unsure
 from host.language.vocabulary import may_go_on, takes_free_text
 
 # The spotter's chances.
-POSSIBLE, FOR_A_SENTENCE, LIKELY, COMPLETE, FADED = 0.1, 0.25, 0.5, 0.7, 0.1
+POSSIBLE, FOR_A_SENTENCE, LIKELY, FADED = 0.1, 0.25, 0.5, 0.1
+# At these ages, how sure it must be that no more is coming. The silence before the "b" of "red black" is not an end.
+COMPLETE = ((3, 6), (0.9, 0.7))
 # Frames of speech.
 SHORTEST, PLAIN = 5, 70  # More than PLAIN is a remark.
 BEGUN, BEGUN_OVER_HOST = 3, 8  # Echo control needs time to know its own voice again after the room has changed.
@@ -167,7 +169,7 @@ class Listener:
     def _consider(self, call: Call, frame: Frame, expectation: Expectation) -> Result | None:
         """The verdict on the call, once it is due."""
         age, bars = self._recent.now - call.end, self._judge.bars
-        complete = frame.ended >= COMPLETE * (frame.ended + frame.speaking)
+        complete = frame.ended >= np.interp(age, *COMPLETE) * (frame.ended + frame.speaking)
         if age < FIRST_LOOK or (age < SECOND_LOOK and not (complete and frame.ended > LIKELY and call.length <= WORD)):
             return None
         if not call.looks and age < AFTER_DOUBT and frame.speaking > frame.ended:
@@ -223,7 +225,8 @@ class Listener:
         if weighing.understood <= bars.sure:
             worth_asking = weighing.understood > bars.worth_asking and isinstance(reading, Answer | Unsure)
             reading = Unsure(reading.meaning) if worth_asking and isinstance(reading, Answer | Unsure) else Nothing()
-        if expectation.quiet and expectation.confirming is None and opinion.text != opinion.transcript:
+        near_miss = opinion.text != opinion.transcript and " " not in opinion.text
+        if expectation.quiet and expectation.confirming is None and near_miss:
             reading = Nothing()  # In a round of rhymes every word is called out, so a near miss is no answer.
         called = weighing.meant > bars.sure or call.alone
         if takes_free_text(expectation) and (called or weighing.meant > bars.worth_asking):

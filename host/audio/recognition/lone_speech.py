@@ -14,6 +14,7 @@ CLEAR = 16  # A call, over the peaks of the room before it.
 STRONG, FAINT = (1 / 30, 4), (1 / 1000, 2.5)  # The least that counts: against the call's peak, and against the room.
 ONSET, TAIL, GAP = 14, 6, 9  # The most that a call's faint ends may take, and a silence within a word.
 BEGUN = 40
+GLIMPSE = 4  # The least that must be known of the room, as when a recording starts just before its word.
 SURE, HARDLY = 0.9, 0.02
 
 
@@ -39,8 +40,9 @@ class LoneSpeech:
 
     def _begins(self, power: float) -> bool:
         around = list(self._around)
-        if len(before := sorted(around[:-ONSET])) < GAP:  # Too little is known of the room.
+        if len(around) <= GLIMPSE:
             return False
+        before = sorted(around[: max(len(around) - ONSET, GLIMPSE)])
         room = before[len(before) * 9 // 10]
         if power < CLEAR * room:
             return False

@@ -12,7 +12,7 @@ from tokenizers import Tokenizer
 from host.audio.recognition import RATE, Samples
 from host.audio.recognition.guesses import Guess
 from host.audio.recognition.model_files import TOKENIZER
-from host.audio.recognition.network import FULLY, PARTLY, Network, Tokens
+from host.audio.recognition.network import Network, Tokens
 from host.audio.recognition.new_names import NameHearing
 from host.audio.recognition.search import HOPELESS, Guide, Lifts, search
 from host.language.parser import parse
@@ -21,6 +21,7 @@ from host.language.vocabulary import phrases, spoken_names, takes_free_text
 
 TOKENS_A_SECOND = 7
 ONE_WORD = 1.25 * RATE  # With its margins.
+FOR_A_SENTENCE = 0.65  # Of the training, which bends the model toward lone words and its few synthetic voices.
 ASIDE = -2.0  # For a command, or a reason to ask again.
 UNLISTED, FOR_EACH_TOKEN, SENTENCE = -2.2, 0.5, 1.0  # A long text spreads its probability over many near copies.
 HINT = 1.5  # Keeps an answer's words in the search. It is no part of the odds.
@@ -49,7 +50,7 @@ class Moonshine:
 
     def read(self, audio: Samples, expectation: Expectation) -> list[Guess]:
         guide, listed, names = self._vocabulary(expectation)
-        decoding = self._network.listen_to(audio, FULLY if len(audio) < ONE_WORD else PARTLY)
+        decoding = self._network.listen_to(audio, 1 if len(audio) < ONE_WORD else FOR_A_SENTENCE)
         texts = search(decoding, guide, 4 + TOKENS_A_SECOND * len(audio) // RATE)
         lifted = {tokens: likelihood + names.total(tokens) for tokens, likelihood in texts.items()}
         floor = max(score for tokens, score in lifted.items() if tokens) - HOPELESS

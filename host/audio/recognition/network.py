@@ -21,8 +21,6 @@ Tokens: TypeAlias = tuple[int, ...]
 LAYERS, HEADS, HEAD_SIZE, ROTATED = 8, 8, 52, 32
 CONVOLUTIONS = ((127, 64), (7, 3), (3, 2))  # The width and stride of each.
 START, END = 1, 2
-# The training bends the model toward lone words of the games. Sentences and new names are heard better with less of it.
-FULLY, PARTLY = 1.0, 0.65
 
 _FREQUENCIES = np.pad(np.repeat(10_000 ** -(np.arange(0, ROTATED, 2) / ROTATED), 2), (0, HEAD_SIZE - ROTATED))
 

@@ -16,7 +16,7 @@ import numpy as np
 
 from host.audio.recognition import RATE, Samples
 from host.audio.recognition.name_search import Lane, Search, tree_of
-from host.audio.recognition.network import END, PARTLY, Decoding, Network, Tokens
+from host.audio.recognition.network import END, Decoding, Network, Tokens
 from host.language.answers.new_names import ME, read_introduction
 from host.language.english.phonetics import broad, sound
 from host.language.english.tokens import texts
@@ -28,6 +28,7 @@ from host.language.parser import parse
 from host.language.readings import Answer, Command, Expectation, Nothing, Reading, Unclear, Unsure
 from host.rules.meanings import NewNames
 
+STRENGTH = 0.5  # Of the training, which bends the model toward the games' short words.
 ONE_NAME = 1.5  # Seconds of audio, with its margins. Anything shorter that means nothing else is taken for a name.
 ONE_WORD = 1.0
 FEWEST_TOKENS, MOST_TOKENS = 2.2, 9  # A second. Left alone, Moonshine often stops after the first name of a list.
@@ -68,7 +69,7 @@ class NameHearing:
         settled = isinstance(usual, Answer | Command) and not _names_in(usual)
         if expectation.wake_word or (settled and not asked and seconds < ONE_NAME):
             return usual
-        decoding = self._network.listen_to(audio, PARTLY)
+        decoding = self._network.listen_to(audio, STRENGTH)
         text, score = self._transcript(decoding, seconds)
         own = parse(text, expectation)
         names, promised = _names_in(own), promises_a_name(text)
