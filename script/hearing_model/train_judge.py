@@ -23,7 +23,7 @@ PARTS, PART = 12, {Kind.ANSWER: 140, Kind.STRAY: 100, Kind.IDLE: 28}
 WIDTH, DECAY = 12, 2e-3  # A weaker decay learns the trials by heart, since the notes of one trial are all alike.
 # What the bars may let through. The talk here is made to be hard, with many yeses and noes, and gives several times
 # the answers that real talk does. The strays are easy, since few of them rhyme with an answer.
-STRAY_PERCENT, ANSWERS_AN_HOUR, INTERRUPTIONS_AN_HOUR, NUDGES_AN_HOUR = 2.0, 12.0, 15.0, 24.0
+STRAY_PERCENT, ANSWERS_AN_HOUR, INTERRUPTIONS_AN_HOUR, NUDGES_AN_HOUR = 2.3, 15.0, 14.0, 24.0
 
 
 def fit_layers(trials: Sequence[Trial]) -> list[np.ndarray]:
