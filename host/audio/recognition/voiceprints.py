@@ -1,7 +1,7 @@
 """Whose voice an utterance is in. Voiceprints live in memory only, and nothing here can write one down.
 
 - A seat is policed only while the voices learned for it agree with each other, so a friend who relays is let through.
-- Where that fails for most seats, the few that agree do so by chance, and nobody is policed.
+- Where most seats cannot be told from the rest, a doubt would come by chance, so nobody is policed.
 - Figures are natural logarithms of odds. The encoder and its calibration come from script/hearing_model.
 """
 
@@ -89,8 +89,7 @@ class Voices:
     def identify(self, voice: Voiceprint, asked: str | None, players: Sequence[str]) -> tuple[Fit, str | None]:
         """Whether the voice fits the asked player, and which of the players it surely is, if any."""
         known = [player for player in players if self._has_one_voice(player)]
-        mixed = sum(not self._has_one_voice(player) for player in self._agreement)
-        if mixed > max(len(self._agreement) / 2, 1):
+        if sum(not self._stands_apart(player) for player in self._agreement) > max(len(self._agreement) / 2, 1):
             return Fit.UNKNOWN, None
         # One sample cannot show that a seat has one voice.
         sure = (each for each in known if len(self._samples[each]) > 1)
@@ -120,6 +119,11 @@ class Voices:
             return player in self._samples
         agreement = self._agreement[player]
         return median(agreement) > ONE_VOICE and max(agreement[-2:]) > TAKEN_OVER
+
+    def _stands_apart(self, player: str) -> bool:
+        """Talk behind the answers can make all voices alike, and then a seat's samples agree with anyone's."""
+        alike = [self._share_a_voice(player, other) for other in self._samples if other != player]
+        return self._has_one_voice(player) and sum(alike) <= len(alike) / 2
 
     def _share_a_voice(self, player: str, other: str) -> bool:
         theirs = [self._same(sample, self._samples[player]) for sample in self._samples.get(other, ())]

@@ -60,7 +60,9 @@ def test_one_stray_sample_does_not_end_the_policing(say):
 
 def test_one_person_may_answer_for_everyone_and_is_then_nobody_in_particular(say):
     voices = table(say, **{player: [0] * 6 for player in PLAYERS})
-    assert {voices.identify(say(0), player, PLAYERS) for player in PLAYERS} == {(Fit.FITS, None)}
+    assert {voices.identify(say(person), player, PLAYERS) for player in PLAYERS for person in (0, 9)} == {
+        (Fit.UNKNOWN, None)
+    }
 
 
 def test_a_seat_that_is_handed_over_takes_any_voice_and_learns_none(say):
