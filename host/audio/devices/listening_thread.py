@@ -20,6 +20,7 @@ from host.language.readings import Expectation
 from host.party.messages import Post
 
 GAP_SECONDS = 1.0
+LONGEST_DECODING = 10.0  # Seconds, on a busy machine.
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,8 @@ class ListeningThread:
         self.open = False
         self._queue.put(None)
         if self._thread.is_alive():
-            self._thread.join(1.0)  # A thread that is still inside the model when Python exits can abort the process.
+            # A thread that is still inside the model when Python exits can abort the process.
+            self._thread.join(LONGEST_DECODING)
 
     def listen(self, turn: int, expectation: Expectation | None) -> None:
         self._latest = QuestionChange(turn, expectation, time.perf_counter())
