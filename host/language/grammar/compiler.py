@@ -137,7 +137,8 @@ def _merged(base: Toml, extra: Toml) -> Toml:
         if isinstance(base[key], dict):
             merged[key] = _merged(base[key], extra[key])
         elif isinstance(base[key], list):
-            merged[key] = base[key] + extra[key]
+            # What a table lists again takes its new place, since the order says what is likeliest.
+            merged[key] = [each for each in base[key] if each not in extra[key]] + extra[key]
     return merged
 
 
