@@ -43,9 +43,12 @@ def requests() -> tuple[Example, ...]:
     return (*listed, *topics)
 
 
+def chatter() -> list[Example]:
+    return [Example(text, CHATTER) for block in table_in(f"requests/{CHATTER}").values() for text in lines_of(block)]
+
+
 def everything() -> list[Example]:
-    chatter = (text for block in table_in(f"requests/{CHATTER}").values() for text in lines_of(block))
-    return [*requests(), *(Example(text, CHATTER) for text in chatter)]
+    return [*requests(), *chatter()]
 
 
 def digest() -> str:

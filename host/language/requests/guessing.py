@@ -1,14 +1,16 @@
 """Requests in any other words, which the network weighs against table talk."""
 
 from collections import defaultdict
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from host.language.english.segments import Sentence
-from host.language.requests.examples import CHATTER, is_of_another_game
+from host.language.requests.examples import CHATTER, chatter, is_of_another_game
 from host.language.requests.known import Request, request_words
-from host.language.requests.terms import OWNER, PLAYER, SPOKEN, terms_of
+from host.language.requests.terms import OWNER, PLAYER, SPOKEN, example_terms, terms_of
 
-SURE, SURE_OVER_AN_ANSWER = 0.6, 0.85  # Chosen on tests/language/requests/unseen.toml.
+# Chosen on tests/language/requests/unseen.toml. A keyboard gets no table talk, and a microphone gets little else.
+SURE_TYPED, SURE_SPOKEN = 0.6, 0.75
+SURE_OVER_AN_ANSWER = 0.92
 FEWEST_TYPED, FEWEST_SPOKEN = 2, 3  # Words. A recognizer makes a word or two of any noise.
 MOST_STRANGE = 2  # Spoken words that no request has. More are a sign of talk, or of a transcript that is mostly wrong.
 WORTH_READING_ON = 0.2  # For speech, at a glance. A recognizer asks about many lines for each sound.
@@ -24,7 +26,15 @@ def guess_request(sentence: Sentence, game: str | None, *, over_an_answer: bool)
     request, chance = (
         _likeliest(terms, game, 0) if sentence.typed else _likeliest((SPOKEN, *terms), game, WORTH_READING_ON)
     )
-    return request if chance > (SURE_OVER_AN_ANSWER if over_an_answer else SURE) else None
+    sure = SURE_OVER_AN_ANSWER if over_an_answer else SURE_TYPED if sentence.typed else SURE_SPOKEN
+    return request if chance > sure and terms not in _known_talk() else None
+
+
+@cache
+def _known_talk() -> frozenset[tuple[str, ...]]:
+    """The examples of talk, also without their last words. The network can get even those wrong."""
+    lines = (example_terms(example.text) for example in chatter())
+    return frozenset(line[: len(line) - cut] for line in lines for cut in range(3) if not cut or len(line) - cut > 3)
 
 
 def _is_strange(term: str) -> bool:
