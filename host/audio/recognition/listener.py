@@ -21,8 +21,9 @@ from host.audio.recognition.lone_speech import LoneSpeech
 from host.audio.recognition.recognizers import Recognizer
 from host.audio.recognition.spotter import FRAME, FRAMES_A_SECOND, Frame, Spotter
 from host.audio.recognition.voiceprints import Fit, Voiceprint, Voices, voiceprint_of
-from host.language.readings import Answer, Expectation, Nothing, Reading, Unsure
+from host.language.readings import Answer, Expectation, Nothing, Reading, Unsure, Verdict
 from host.language.vocabulary import may_go_on, takes_free_text
+from host.rules.meanings import YES
 
 # The spotter's chances.
 POSSIBLE, FOR_A_SENTENCE, LIKELY, FADED = 0.1, 0.25, 0.5, 0.1
@@ -188,7 +189,9 @@ class Listener:
         prior = prior if expectation.confirming is None else min(prior, 0)
         weighing = self._judge.weigh(call, opinion, self._recent, prior)
         reading = opinion.reading
-        attempt, plain = (expectation.question, expectation.player, reading), weighing.meant > bars.plainly_spoken
+        # At "Was that yes?", a second yes is both a verdict and a second try.
+        tried = Answer(YES) if (reading, expectation.confirming) == (Verdict(agrees=True), YES) else reading
+        attempt, plain = (expectation.question, expectation.player, tried), weighing.meant > bars.plainly_spoken
         doubtful = plain and bars.worth_asking - SECOND_TRY < weighing.understood <= bars.sure
         if doubtful and call.start < self._tried.get(attempt, -np.inf) + TRIES_APART:
             weighing = weighing._replace(understood=max(weighing.understood, bars.worth_asking) + SECOND_TRY)

@@ -4,8 +4,8 @@ import pytest
 from host.audio.recognition import RATE
 from host.audio.recognition.judge import Bars, Weighing
 from host.audio.recognition.listener import Began, Listener, Result
-from host.language.readings import Answer, Expectation, Name, Nothing, Unsure
-from host.rules.meanings import Choice
+from host.language.readings import Answer, Expectation, Name, Nothing, Unsure, Verdict
+from host.rules.meanings import YES, Choice
 from simulation.virtual_room import phrase
 from tests.audio.devices.fakes import HearsRed
 from tests.audio.recognition.sounds import clip, stream
@@ -93,6 +93,13 @@ def test_endless_talk_cannot_hold_a_turn_open():
 def test_two_doubtful_tries_that_agree_are_an_answer(understood, apart, wanted):
     heard = listening(judge=Doubts(understood)).feed(stream(1, "red__rms", apart, "red__rms", 1))
     assert [reading for reading in heard if reading != Began()] == wanted
+
+
+def test_a_doubtful_yes_confirms_a_doubtful_yes(moonshine):
+    listener, yes = listening(moonshine, Expectation("confirm_command"), Doubts(-0.5)), phrase("yes", "rms")
+    assert listener.feed(stream(1, yes, 1))[-1] == Unsure(YES)
+    listener.expect(Expectation("confirm_command", confirming=YES))
+    assert listener.feed(stream(1, yes, 1))[-1] == Verdict(agrees=True)
 
 
 def test_a_word_that_means_nothing_is_reported_as_plain_speech_within_half_a_second(moonshine):
