@@ -22,10 +22,10 @@ COLOR = Expectation("color")
     ("material", "setting", "least_right"),
     [
         ("words", "quiet", 93),
-        ("words", "loud", 24),
-        ("words", "talk", 46),
+        ("words", "loud", 36),
+        ("words", "talk", 54),
         ("sentences", "quiet", 85),
-        ("sentences", "party", 35),
+        ("sentences", "party", 45),
     ],
 )
 def test_accuracy_in_noise_and_over_talk(moonshine, corpus, material, setting, least_right):
