@@ -72,6 +72,7 @@ class Voices:
         self._calibration = calibration or trained_calibration()
         self._samples: dict[str, deque[Voiceprint]] = {}
         self._agreement: dict[str, list[float]] = {}  # Of each sample with the rest, once a seat has two.
+        self._seats_blur = False  # It compares every pair of seats, which no reply should wait for.
         self._relayed: set[str] = set()
 
     def learn(self, player: str, voice: Voiceprint) -> None:
@@ -81,6 +82,8 @@ class Voices:
         self._samples.setdefault(player, deque(maxlen=REMEMBERED)).append(voice)
         if len(own := list(self._samples[player])) > 1:
             self._agreement[player] = [self._same(each, own[:at] + own[at + 1 :]) for at, each in enumerate(own)]
+        blurred = sum(not self._stands_apart(seat) for seat in self._agreement)
+        self._seats_blur = blurred > max(len(self._agreement) / 2, 1)
 
     def police(self, player: str, *, policed: bool) -> None:
         """A seat that is not policed takes any voice, as after "Priya answers for me"."""
@@ -88,9 +91,9 @@ class Voices:
 
     def identify(self, voice: Voiceprint, asked: str | None, players: Sequence[str]) -> tuple[Fit, str | None]:
         """Whether the voice fits the asked player, and which of the players it surely is, if any."""
-        known = [player for player in players if self._has_one_voice(player)]
-        if sum(not self._stands_apart(player) for player in self._agreement) > max(len(self._agreement) / 2, 1):
+        if self._seats_blur:
             return Fit.UNKNOWN, None
+        known = [player for player in players if self._has_one_voice(player)]
         # One sample cannot show that a seat has one voice.
         sure = (each for each in known if len(self._samples[each]) > 1)
         speaker = next((each for each in sure if self._odds(voice, each, known, len(players)) > SURELY), None)
