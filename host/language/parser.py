@@ -83,10 +83,11 @@ def _parse(text: str, expectation: Expectation, typed: bool) -> Reading:
         if isinstance(report, Answer | Unsure):
             return report
     answers = isinstance(reading, Answer) or (isinstance(reading, Unclear) and reading.reason in _WORTH_ASKING)
-    if reading != Nothing() and is_mainly_an_answer(segments):
+    mainly = is_mainly_an_answer(segments)
+    if reading != Nothing() and mainly:
         return reading if answers else command or reading
     # Speech has no comma to show that "lower, and if I'm wrong I'm leaving" opens with an answer.
-    contested = answers or (not typed and is_mainly_an_answer(segments))
+    contested = answers or (mainly and not typed)
     if command or not (guess := guess_command(sentence, expectation, over_an_answer=contested)):
         return command or reading
     return reading if guess.name in _STAND_INS and any(map(is_plain_answer, segments)) else guess

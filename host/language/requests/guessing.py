@@ -19,7 +19,7 @@ OTHER_GAME = 0.1  # How much less likely a question is, if it is about a game th
 
 def guess_request(sentence: Sentence, game: str | None, *, over_an_answer: bool) -> Request | None:
     terms = terms_of(sentence.masked({"player": PLAYER, "owner": OWNER}))
-    if len(terms) < (FEWEST_TYPED if sentence.typed else FEWEST_SPOKEN):
+    if len(terms) < (FEWEST_TYPED if sentence.typed else FEWEST_SPOKEN) or terms in _known_talk():
         return None
     if not sentence.typed and sum(map(_is_strange, terms)) > MOST_STRANGE:
         return None
@@ -27,7 +27,7 @@ def guess_request(sentence: Sentence, game: str | None, *, over_an_answer: bool)
         _likeliest(terms, game, 0) if sentence.typed else _likeliest((SPOKEN, *terms), game, WORTH_READING_ON)
     )
     sure = SURE_OVER_AN_ANSWER if over_an_answer else SURE_TYPED if sentence.typed else SURE_SPOKEN
-    return request if chance > sure and terms not in _known_talk() else None
+    return request if chance > sure else None
 
 
 @cache
