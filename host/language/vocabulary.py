@@ -14,9 +14,9 @@ from host.language.grammar.compiler import AnswerKind, grammar_for, report_gramm
 from host.language.grammar.tables import table_in
 from host.language.names.checking import pronounce
 from host.language.parser import parse
-from host.language.readings import Answer, Command, Expectation, Reading, Unclear, Verdict
+from host.language.readings import Answer, Command, Expectation, Nothing, Reading, Unclear, Unsure, Verdict
 from host.language.requests.known import command_tables
-from host.rules.meanings import YES, Meaning, NewNames
+from host.rules.meanings import YES, NewNames
 
 _LISTED = (
     AnswerKind.CHOICE,
@@ -50,9 +50,13 @@ def spoken_names(expectation: Expectation) -> list[str]:
     return [form.lower() for form in forms if form]
 
 
-def may_go_on(meaning: Meaning, expectation: Expectation) -> bool:
+def may_go_on(reading: Reading, expectation: Expectation) -> bool:
     """Whether more may follow a pause: "yes... black", "two to Priya... and two to Jose", a name or a letter."""
-    question = grammar_for(expectation)
+    if expectation.may_be_spelled:  # The first letters can sound like anything: N O, or Y S.
+        return reading != Nothing()
+    if not isinstance(reading, Answer | Unsure):
+        return False
+    question, meaning = grammar_for(expectation), reading.meaning
     if question.kind is AnswerKind.GIVE:
         return bool(part_given(meaning, question))
     return meaning == question.accept or isinstance(meaning, NewNames)

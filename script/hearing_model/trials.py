@@ -45,6 +45,7 @@ class Note:
     prior: float
     age: int
     reading: Reading
+    gist: float | None
     meant: bool
     right: bool
 
@@ -70,7 +71,7 @@ class Bystander(Judge):
         right = opinion.reading == self._truth != Nothing() and call.start < end and start < call.end
         meant = right or (abs(call.end - end) <= EDGE and call.start < start + max(EDGE, (end - start) // 3))
         clues = clues_to(call, opinion, recent)
-        self.notes.append(Note(clues, prior, recent.now - call.end, opinion.reading, meant, right))
+        self.notes.append(Note(clues, prior, recent.now - call.end, opinion.reading, opinion.gist, meant, right))
         return Weighing(-np.inf, -np.inf)
 
 

@@ -9,47 +9,57 @@ from typing import Any
 import numpy as np
 import torch
 
+from host.language.requests import by_sound, network
 from host.language.requests.examples import digest, everything
-from host.language.requests.network import WEIGHTS
 from host.language.requests.terms import example_terms
-from script.request_model.model import Model
+from script.english import by_frequency
+from script.request_model.by_sound import train_by_sound
+from script.request_model.model import LAYERS, Model
 from script.request_model.training import train
 from script.request_model.variations import Variations
 
 LEVELS = 13  # Steps in three standard deviations. So few compress well, and cost no accuracy.
+STEPS, RUNS = 4400, 2
+STRANGE_WORDS = 8000
 
 
-def trained(labels: Sequence[tuple[str, bool]], layers: int, steps: int, seed: int) -> Model:
-    torch.manual_seed(seed)
-    examples = everything()
-    model = Model({term for each in examples for term in example_terms(each.text)}, len(labels), layers)
-    words = [piece for piece in model.rows if piece.isalpha()]
-    train(model, labels, Variations(examples, words, random.Random(seed)), steps)
-    return model
+def build_by_sound() -> None:
+    torch.manual_seed(0)
+    names = sorted({example.key.split()[0] for example in everything()})
+    model = train_by_sound(names, Variations(everything(), by_frequency()[:STRANGE_WORDS], random.Random(0)))
+    _write(by_sound.WEIGHTS, [model], names=names)
 
 
-def main() -> None:
-    parser = ArgumentParser(description="Train the network that understands requests, on the examples in grammars/.")
-    parser.add_argument("--layers", type=int, default=6, choices=range(3, 7))
-    parser.add_argument("--steps", type=int, default=4400)
-    parser.add_argument("--runs", type=int, default=2)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--out", type=Path, default=WEIGHTS)
-    options = parser.parse_args()
-
-    examples = everything()
+def build_by_meaning() -> None:
+    examples, models = everything(), []
     labels = sorted({(example.key, example.mine) for example in examples})
-    models = [trained(labels, options.layers, options.steps, options.seed + run) for run in range(options.runs)]
+    for run in range(RUNS):
+        torch.manual_seed(run)
+        model = Model({term for each in examples for term in example_terms(each.text)}, len(labels))
+        words = [piece for piece in model.rows if piece.isalpha()]
+        train(model, labels, Variations(examples, words, random.Random(run)), STEPS)
+        models.append(model)
+    keys, mine = zip(*labels, strict=True)
+    _write(network.WEIGHTS, models, keys=keys, mine=mine, layers=LAYERS, pieces=" ".join(models[0].rows))
 
-    stored: dict[str, Any] = {"keys": [key for key, _ in labels], "mine": [mine for _, mine in labels]}
-    stored |= {"learned_from": digest(), "layers": options.layers, "pieces": " ".join(models[0].rows)}
+
+def _write(path: Path, models: Sequence[torch.nn.Module], **stored: Any) -> None:
     for name in models[0].state_dict():  # The mean of several runs is right more often than any of them.
         stored[name] = weights = np.mean([model.state_dict()[name].numpy() for model in models], axis=0)
         if weights.size > 100_000:
             stored[f"{name}.scale"] = scale = weights.std(axis=1, keepdims=True) * 3 / LEVELS
             stored[name] = np.round(weights / scale).clip(-127, 127).astype(np.int8)
-    np.savez_compressed(options.out, **stored)
-    print(f"Learned {len(labels)} labels from {len(examples)} examples, and wrote {options.out}")
+    np.savez_compressed(path, learned_from=digest(), **stored)
+    print(f"Wrote {path}")
+
+
+def main() -> None:
+    builders = {"sound": build_by_sound, "meaning": build_by_meaning}
+    parser = ArgumentParser(description="Train the networks that understand requests, on the examples in grammars/.")
+    parser.add_argument("--only", choices=builders, help="train one of the two")
+    only = parser.parse_args().only
+    for name in [only] if only else builders:
+        builders[name]()
 
 
 if __name__ == "__main__":

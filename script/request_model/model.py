@@ -9,11 +9,11 @@ from safetensors.torch import load_file
 from torch import nn
 from torch.nn import functional
 
-from host.language.requests.network import GLANCE, HEADS
+from host.language.requests.network import HEADS
 from host.language.requests.terms import END, MOST_PIECES, PLAYER, SPOKEN, START, SUFFIX, UNKNOWN, pieces_of
 
 SOURCE = "sentence-transformers/all-MiniLM-L6-v2"
-SIZE, DROPOUT = 384, 0.1
+LAYERS, SIZE, DROPOUT = 6, 384, 0.1
 COMMON_PIECES = 8000
 PARTS = {
     "merge": "attention.output.dense",
@@ -42,7 +42,7 @@ class Layer(nn.Module):
 class Model(nn.Module):
     """The words' own vectors never learn, so those that no example has stay in step with the rest."""
 
-    def __init__(self, words: Iterable[str], labels: int, layers: int) -> None:
+    def __init__(self, words: Iterable[str], labels: int) -> None:
         super().__init__()
         source = load_file(hf_hub_download(SOURCE, "model.safetensors"))
         listed = Path(hf_hub_download(SOURCE, "vocab.txt")).read_text(encoding="utf-8").splitlines()
@@ -59,8 +59,7 @@ class Model(nn.Module):
         places = source["embeddings.position_embeddings.weight"] + source["embeddings.token_type_embeddings.weight"][0]
         self.places = nn.Embedding.from_pretrained(places[:MOST_PIECES])
         self.start, self.judge = nn.LayerNorm(SIZE).requires_grad_(False), nn.Linear(SIZE, labels)
-        self.glance = nn.Linear(SIZE, 2)
-        self.layers = nn.ModuleList(Layer() for _ in range(layers))
+        self.layers = nn.ModuleList(Layer() for _ in range(LAYERS))
         for kind in ("weight", "bias"):
             getattr(self.start, kind).data = source[f"embeddings.LayerNorm.{kind}"]
             for number, layer in enumerate(self.layers):
@@ -70,12 +69,10 @@ class Model(nn.Module):
                 for ours, part in PARTS.items():
                     getattr(getattr(layer, ours), kind).data = source[f"{theirs}.{part}.{kind}"]
 
-    def forward(self, rows: torch.Tensor, present: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-        """What the line comes to at a glance, and in the end."""
+    def forward(self, rows: torch.Tensor, present: torch.Tensor) -> torch.Tensor:
         lines = self.start(self.words(rows) + self.places.weight[: rows.shape[1]])
         lines = functional.dropout(lines, DROPOUT, self.training)
-        wholes = []
         for layer in self.layers:
             lines = layer(lines, present)
-            wholes.append((lines * present[..., None]).sum(dim=1) / present.sum(dim=1, keepdim=True))
-        return wholes[GLANCE - 1], wholes[-1]
+        wholes: torch.Tensor = (lines * present[..., None]).sum(dim=1) / present.sum(dim=1, keepdim=True)
+        return wholes

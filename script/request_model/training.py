@@ -6,7 +6,6 @@ from itertools import islice
 import torch
 from torch.nn import functional
 
-from host.language.requests.examples import CHATTER
 from host.language.requests.terms import END, pieces_of
 from script.request_model.model import Model
 from script.request_model.variations import Variations
@@ -21,23 +20,20 @@ def train(model: Model, labels: Sequence[tuple[str, bool]], lines: Variations, s
     batches = _batches(model, labels, lines)
     names = [key.split()[0] for key, _ in labels]
     same_command = torch.tensor([[first == second for second in names] for first in names])
-    is_request = torch.tensor([int(name != CHATTER) for name in names])
     _fit_judge(model, list(islice(batches, FIRST_LOOK)))
 
-    rates = [RATE * SLOWER_BELOW**depth for depth in range(len(model.layers))] + [JUDGES_RATE] * 2
-    parts = [*reversed(model.layers), model.judge, model.glance]
+    rates = [RATE * SLOWER_BELOW**depth for depth in range(len(model.layers))] + [JUDGES_RATE]
+    parts = [*reversed(model.layers), model.judge]
     optimizer = torch.optim.AdamW([{"params": part.parameters()} for part in parts], fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimizer, rates, total_steps=steps, pct_start=0.06, anneal_strategy="linear", cycle_momentum=False
     )
     for rows, present, wanted in islice(batches, steps):
-        early, whole = _read(model, rows, present)
-        scores = model.judge(whole).log_softmax(dim=1)
+        scores = model.judge(_read(model, rows, present)).log_softmax(dim=1)
         # A wrong command costs more than a wrong value.
         command = scores.masked_fill(~same_command[wanted], -torch.inf).logsumexp(dim=1).mean()
-        glance = functional.cross_entropy(model.glance(early), is_request[wanted])
         optimizer.zero_grad()
-        (functional.cross_entropy(scores, wanted, label_smoothing=SMOOTHING) / 2 - command + glance / 4).backward()
+        (functional.cross_entropy(scores, wanted, label_smoothing=SMOOTHING) / 2 - command).backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 2)
         optimizer.step()
         schedule.step()
@@ -46,7 +42,7 @@ def train(model: Model, labels: Sequence[tuple[str, bool]], lines: Variations, s
 def _fit_judge(model: Model, batches: Sequence[Batch]) -> None:
     """Errors from a judge that knows nothing yet would undo what the layers know."""
     with torch.no_grad():
-        wholes = torch.cat([_read(model, rows, present)[1] for rows, present, _ in batches])
+        wholes = torch.cat([_read(model, rows, present) for rows, present, _ in batches])
     wanted = torch.cat([labels for _, _, labels in batches])
     optimizer = torch.optim.AdamW(model.judge.parameters(), 0.01, weight_decay=0.1)
     for _ in range(150):
@@ -55,9 +51,9 @@ def _fit_judge(model: Model, batches: Sequence[Batch]) -> None:
         optimizer.step()
 
 
-def _read(model: Model, rows: torch.Tensor, present: torch.Tensor) -> list[torch.Tensor]:
+def _read(model: Model, rows: torch.Tensor, present: torch.Tensor) -> torch.Tensor:
     with torch.autocast("cpu", enabled=torch.backends.cpu.get_cpu_capability() == "AVX512"):  # Elsewhere it is slower.
-        return [whole.float() for whole in model(rows, present)]
+        return model.forward(rows, present).float()
 
 
 def _batches(model: Model, labels: Sequence[tuple[str, bool]], lines: Variations) -> Iterator[Batch]:

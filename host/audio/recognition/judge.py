@@ -124,9 +124,8 @@ class Judge:
         inner, inner_bias, outer, outer_bias = self._layers
         meant, right = outer @ np.tanh(inner @ np.array(clues_to(call, opinion, recent)) + inner_bias) + outer_bias
         understood = float(both(meant + prior, right))
-        if call.is_lone_sentence and isinstance(opinion.reading, Command) and opinion.text.count(" ") > 1:
-            gist = float(both(np.array(opinion.lead), np.array(opinion.margin)))
-            understood = self.bars.sure + gist - ENOUGH_GIST
+        if call.is_lone_sentence and opinion.gist is not None:
+            understood = self.bars.sure + opinion.gist - ENOUGH_GIST
         return Weighing(float(meant + prior), understood)
 
 

@@ -203,7 +203,7 @@ class Listener:
             sure = complete and weighing.understood > bars.sure + (HASTE if age < SECOND_LOOK else 0)
             # "No..." and "Wait..." often go on, so only an answer is taken early.
             whole = isinstance(reading, Answer) and not (
-                _may_go_on(reading, expectation) or takes_free_text(expectation)
+                may_go_on(reading, expectation) or takes_free_text(expectation)
             )
             if not (sure and whole and (call.length <= WORD or age >= AFTER_SENTENCE)):
                 return None
@@ -213,7 +213,7 @@ class Listener:
         self._judged = call.end
         if isinstance(reading, Answer | Command) and (doubtful or result.reading == reading):
             self._tried = {} if result.reading == reading else {attempt: call.end}
-        if _may_go_on(result.reading, expectation):
+        if may_go_on(result.reading, expectation):
             pause = AFTER_PART if call.length > WORD or takes_free_text(expectation) else AFTER_YES
             self._part = _Part(call, result, call.end + pause)
             return None
@@ -262,12 +262,6 @@ class Listener:
             self._settled = max(self._settled, self._part.call.end)
         announced, self._announced, self._call, self._part = self._announced, False, None, None
         return [result] if announced else [Began(), result]
-
-
-def _may_go_on(reading: Reading, expectation: Expectation) -> bool:
-    if expectation.may_be_spelled:  # The first letters can sound like anything: N O, or Y S.
-        return reading != Nothing()
-    return isinstance(reading, Answer | Unsure) and may_go_on(reading.meaning, expectation)
 
 
 def _in_doubt(call: Call) -> bool:

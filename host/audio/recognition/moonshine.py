@@ -16,8 +16,10 @@ from host.audio.recognition.network import Network, Tokens
 from host.audio.recognition.new_names import NameHearing
 from host.audio.recognition.search import HOPELESS, Guide, Lifts, search
 from host.audio.recognition.tone import evened
+from host.audio.recognition.wording import Runs, Wording
 from host.language.parser import parse
 from host.language.readings import Answer, Command, Expectation, Nothing, Reading, Verdict
+from host.language.requests.examples import ANY_NAME, as_transcribed, everything
 from host.language.requests.guessing import get_ready
 from host.language.vocabulary import phrases, spoken_names, takes_free_text
 
@@ -43,6 +45,8 @@ class Moonshine:
         self._network = Network(folder)
         self._vocabulary = lru_cache(maxsize=16)(self._spell_out)
         self._unheard = lru_cache(maxsize=1024)(lambda text: self._network.likelihoods_unheard([text])[0])
+        examples = (self._tokens(as_transcribed(example.text)) for example in everything())
+        self._runs = Runs(examples, *self._tokens(ANY_NAME))
         self._new_names = NameHearing(self._network, self._tokens, self._tokenizer.decode)
 
     def prepare(self, expectation: Expectation) -> None:
@@ -52,11 +56,12 @@ class Moonshine:
             self._new_names.prepare()
 
     def read(self, audio: Samples, expectation: Expectation) -> list[Guess]:
-        guide, listed, names = self._vocabulary(expectation)
-        listen = self._network.listen_to
-        decoding = listen(audio, 1) if len(audio) < ONE_WORD else listen(evened(audio), FOR_A_SENTENCE)
-        texts = search(decoding, guide, 4 + TOKENS_A_SECOND * len(audio) // RATE)
-        lifted = {tokens: likelihood + names.total(tokens) for tokens, likelihood in texts.items()}
+        guide, listed, names, for_sentences = self._vocabulary(expectation)
+        listen, wording = self._network.listen_to, None if len(audio) < ONE_WORD else for_sentences
+        decoding = listen(evened(audio), FOR_A_SENTENCE) if wording else listen(audio, 1)
+        texts = search(decoding, guide, 4 + TOKENS_A_SECOND * len(audio) // RATE, wording)
+        usual = {tokens: names.total(tokens) + (wording.total(tokens) if wording else 0) for tokens in texts}
+        lifted = {tokens: likelihood + usual[tokens] for tokens, likelihood in texts.items()}
         floor = max(score for tokens, score in lifted.items() if tokens) - HOPELESS
         guesses = []
         for rank, tokens in enumerate(sorted(lifted, key=lifted.__getitem__, reverse=True)):
@@ -69,13 +74,14 @@ class Moonshine:
             chance = reading.chance if isinstance(reading, Command) else 1
             for meant, share, own in ((reading, chance, prior), (Nothing(), 1 - chance, 0)):
                 if share > 0:
-                    guesses.append(Guess(meant, text, texts[tokens] + math.log(share), own + names.total(tokens)))
+                    likelihood = texts[tokens] + math.log(share)
+                    guesses.append(Guess(meant, text, likelihood, own + names.total(tokens), usual[tokens]))
         return sorted(guesses, key=lambda guess: -guess.weight)
 
     def read_names(self, audio: Samples, expectation: Expectation, usual: Reading) -> Reading:
         return self._new_names.reread(audio, expectation, usual)
 
-    def _spell_out(self, expectation: Expectation) -> tuple[Guide, dict[Tokens, Listed], Lifts]:
+    def _spell_out(self, expectation: Expectation) -> tuple[Guide, dict[Tokens, Listed], Lifts, Wording]:
         """As the model was taught to write: in lower case, but for names, which any sentence may hold."""
         players = (*expectation.players, *expectation.absent)
         forms = (*spoken_names(expectation), *(form for name in players for form in (name.spelling, *name.heard)))
@@ -98,7 +104,7 @@ class Moonshine:
             for word in phrase.split()
             if isinstance(reading, Answer) and phrase not in names
         }
-        return Guide(listed, Lifts(hints | lifts)), listed, Lifts(lifts)
+        return Guide(listed, Lifts(hints | lifts)), listed, Lifts(lifts), Wording(self._runs, lifts)
 
     def _lift(self, text: Tokens) -> float:
         return RARE_SHARE * max(ORDINARY_WORD - self._unheard(text), 0)

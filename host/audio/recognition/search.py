@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 import numpy as np
 
 from host.audio.recognition.network import END, Decoding, Tokens
+from host.audio.recognition.wording import Wording
 
 EXPECTED_BEAM = 8
 FREE_BEAM, FREE_TOKENS = 4, 3
@@ -52,7 +53,7 @@ class Guide:
         self.lifts = lifts
 
 
-def search(decoding: Decoding, guide: Guide, longest: int) -> dict[Tokens, float]:
+def search(decoding: Decoding, guide: Guide, longest: int, wording: Wording | None) -> dict[Tokens, float]:
     """Each text with its true log probability, which holds no lift."""
     finished: dict[Tokens, float] = {}
     beam: dict[Tokens, float] = {(): 0.0}
@@ -62,16 +63,23 @@ def search(decoding: Decoding, guide: Guide, longest: int) -> dict[Tokens, float
         expected: list[Tokens] = []
         for (prefix, score), following in zip(beam.items(), decoding.next_tokens(list(beam)), strict=True):
             finished[prefix] = score + float(following[END])
-            best = max(best, finished[prefix] + guide.lifts.total(prefix)) if prefix else best
+            if prefix:
+                best = max(
+                    best, finished[prefix] + guide.lifts.total(prefix) + (wording.total(prefix) if wording else 0)
+                )
             branches = guide.branches.get(prefix, set())
             expected += [(*prefix, token) for token in branches]
             scores |= {(*prefix, t): score + float(following[t]) for t in branches | guide.lifts.following(prefix)}
-            following[END] = -np.inf
+            order = wording.lifted(prefix, following) if wording else following
+            order[END] = -np.inf
             for _ in range(FREE_TOKENS):
-                token = int(following.argmax())
+                token = int(order.argmax())
                 scores[(*prefix, token)] = score + float(following[token])
-                following[token] = -np.inf
-        ranks = {text: score + guide.lifts.promise(text) for text, score in scores.items()}
+                order[token] = -np.inf
+        ranks = {
+            text: score + guide.lifts.promise(text) + (wording.promise(text) if wording else 0)
+            for text, score in scores.items()
+        }
         lead = max(best, *ranks.values())
         kept = _best(expected, ranks, EXPECTED_BEAM, lead - HOPELESS)
         kept += _best(scores, ranks, FREE_BEAM, lead - HOPELESS / 2)

@@ -19,7 +19,7 @@ _BROAD = str.maketrans("aeiouAEIOUbdgvmCjT", "..........ptkfnSSt")
 
 @lru_cache(maxsize=4096)
 def sound(words: tuple[str, ...]) -> str:
-    key = re.sub(r"(\D)\1+", r"\1", "".join(map(_word_sound, words)))
+    key = re.sub(r"(\D)\1+", r"\1", "".join(map(word_sound, words)))
     if len(re.findall(_VOWEL, key)) < 2:
         return re.sub("i$", "E", key)
     # In a longer word the spelling seldom shows whether a vowel is long: David is Dayvid, and Lisa is Leesa.
@@ -39,7 +39,7 @@ def distance(first: str, second: str) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _word_sound(word: str) -> str:
+def word_sound(word: str) -> str:
     key = re.sub(r"[^a-z0-9]", "", anyascii(word).lower())
     if len(key) == 1 and key not in word_class("one_letter"):
         key = table_in("common/names")["letters"].get(key, key).split()[0]

@@ -14,6 +14,7 @@ from host.language.grammar.tables import game_tables, table_in
 
 CHATTER = "chatter"
 EXPLAIN = "explain"
+ANY_NAME = "_"
 
 
 class Example(NamedTuple):
@@ -67,6 +68,11 @@ def lines_of(block: str) -> Iterator[str]:
 def with_slots(text: str) -> str:
     """With the pattern language's slots in place of the sample names."""
     return _sample_names().sub(lambda found: "{name}" if found[3] else "{owner}" if found[2] else "{player}", text)
+
+
+def as_transcribed(text: str) -> str:
+    """As the recognizer would write it, but with a mark in place of each name."""
+    return _sample_names().sub(lambda found: ANY_NAME + (found[2] or ""), text).lower().replace(",", "")
 
 
 @cache

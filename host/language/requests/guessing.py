@@ -1,4 +1,4 @@
-"""Requests in any other words, which the network weighs against table talk."""
+"""Requests in any other words, which two networks weigh against table talk."""
 
 from collections import defaultdict
 from enum import Enum, auto
@@ -10,12 +10,13 @@ from host.language.requests.known import Request, request_words
 from host.language.requests.terms import NEWCOMER, OWNER, PLAYER, SPOKEN, example_terms, terms_of
 
 # docs/requests.md tells how these were set. A keyboard gets no table talk, and a microphone gets little else.
-SURE_TYPED, SURE_SPOKEN = 0.6, 0.75
+SURE_TYPED, SURE_SPOKEN = 0.5, 0.7
 SURE_OVER_AN_ANSWER = 0.92
 WORTH_WEIGHING = 0.25
 FEWEST_TYPED, FEWEST_SPOKEN = 2, 3  # Words. A recognizer makes a word or two of any noise.
 MOST_STRANGE = 2  # Spoken words that no request has. More are a sign of talk, or of a transcript that is mostly wrong.
-WORTH_READING_ON = 0.1  # For speech, at a glance. A recognizer asks about many lines for each sound.
+BY_SOUND_TYPED, BY_SOUND_SPOKEN = 0.2, 0.4  # The share that the sound of a line has, beside its meaning.
+WORTH_READING_ON = 0.1  # For speech, by its sound. A recognizer asks about many lines for each sound.
 OTHER_GAME = 0.1  # How much less likely a question is, if it is about a game that is not being played.
 
 
@@ -33,10 +34,9 @@ def guess_request(sentence: Sentence, game: str | None, use: Use) -> Request | N
         return None
     if not sentence.typed and sum(map(_is_strange, terms)) > MOST_STRANGE:
         return None
-    named = tuple(NEWCOMER if _is_strange(term) else term for term in terms)
-    if sentence.typed and (example := _with_a_newcomer().get(named)):
+    if sentence.typed and (example := _with_a_newcomer().get(tuple(NEWCOMER if _is_strange(t) else t for t in terms))):
         return Request(example.key, example.mine, guessed=True)
-    request = _likeliest(terms, game, 0) if sentence.typed else _likeliest((SPOKEN, *terms), game, WORTH_READING_ON)
+    request = _likeliest(terms, game, sentence.typed)
     alone = SURE_TYPED if sentence.typed else SURE_SPOKEN
     bar = {Use.ALONE: alone, Use.OVER_AN_ANSWER: SURE_OVER_AN_ANSWER, Use.WEIGHED: WORTH_WEIGHING}[use]
     return request if request and request.chance > bar else None
@@ -45,7 +45,7 @@ def guess_request(sentence: Sentence, game: str | None, use: Use) -> Request | N
 def get_ready() -> None:
     """Loading takes a second, which the first request should not wait for."""
     _known_talk()
-    _likeliest((SPOKEN,), None, 0)
+    _likeliest((PLAYER,), None, typed=True)
 
 
 @cache
@@ -66,20 +66,24 @@ def _is_strange(term: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _likeliest(terms: tuple[str, ...], game: str | None, least_at_a_glance: float) -> Request | None:
-    """The command comes first, and then its value."""
-    from host.language.requests.network import network  # With numpy, it would double the time to start.
+def _likeliest(terms: tuple[str, ...], game: str | None, typed: bool) -> Request | None:
+    """The command comes first, by both networks, and then its value."""
+    # With numpy, these would double the time to start.
+    from host.language.requests.by_sound import sound_network
+    from host.language.requests.network import network
 
-    if not (found := network().chances(terms, least_at_a_glance)):
+    by_sound, share = sound_network().chances(terms), BY_SOUND_TYPED if typed else BY_SOUND_SPOKEN
+    if not typed and 1 - by_sound[CHATTER] < WORTH_READING_ON:
         return None
-    chances = dict(zip(network().labels, found, strict=True))
-    names = defaultdict[str, float](float)
+    chances = dict(zip(network().labels, network().chances(terms if typed else (SPOKEN, *terms)), strict=True))
+    by_meaning = defaultdict[str, float](float)
     for (key, _), chance in chances.items():
-        names[key.partition(" ")[0]] += 0 if key == CHATTER else chance
-    name = max(names, key=names.__getitem__)
+        by_meaning[key.partition(" ")[0]] += chance
+    names = {name: chance ** (1 - share) * by_sound[name] ** share for name, chance in by_meaning.items()}
+    name = max(names.keys() - {CHATTER}, key=names.__getitem__)
 
     def weight(label: tuple[str, bool]) -> float:
         return chances[label] * (OTHER_GAME if is_of_another_game(label[0], game) else 1)
 
     key, mine = max((label for label in chances if label[0].partition(" ")[0] == name), key=weight)
-    return Request(key, mine, guessed=True, chance=names[name])
+    return Request(key, mine, guessed=True, chance=names[name] / sum(names.values()))

@@ -4,7 +4,7 @@ It is a sentence model, trained further on the examples. It runs on numpy alone,
 the package, so that typed play needs no download.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TypeAlias
@@ -16,7 +16,6 @@ from host.language.requests.terms import pieces_of
 
 WEIGHTS = Path(__file__).with_name("network.npz")
 HEADS = 12
-GLANCE = 2  # After so many layers, most table talk can be told, and the rest of the work spared.
 
 Floats: TypeAlias = NDArray[np.float32]
 
@@ -29,34 +28,25 @@ class Network:
         self.learned_from = str(stored["learned_from"])
         self._layers = int(stored["layers"])
         self._rows = {piece: row for row, piece in enumerate(str(stored["pieces"]).split())}
-        self._weights: dict[str, Floats] = {
-            name: np.multiply(value, stored.get(f"{name}.scale", 1), dtype=np.float32)
-            for name, value in stored.items()
-            if name.endswith(("weight", "bias"))
-        }
+        self._weights = unpacked(stored)
 
-    def chances(self, terms: Sequence[str], least_at_a_glance: float = 0) -> list[float] | None:
-        """One for each of `labels`, unless the line is too unlike any request."""
+    def chances(self, terms: Sequence[str]) -> list[float]:
+        """One for each of `labels`."""
         rows = [self._rows[piece] for piece in pieces_of(terms, self._rows)]
         line = self._normal("start", self._weights["words.weight"][rows] + self._weights["places.weight"][: len(rows)])
         for number in range(self._layers):
-            if number == GLANCE and least_at_a_glance and self._glance(line) < least_at_a_glance:
-                return None
             layer = f"layers.{number}"
             query, key, value = (
                 self._linear(f"{layer}.look", line).reshape(len(rows), 3, HEADS, -1).transpose(1, 2, 0, 3)
             )
-            seen = _softmax(query @ key.transpose(0, 2, 1) / query.shape[-1] ** 0.5) @ value
+            seen = softmax(query @ key.transpose(0, 2, 1) / query.shape[-1] ** 0.5) @ value
             merged = self._linear(f"{layer}.merge", seen.transpose(1, 0, 2).reshape(line.shape))
             line = self._normal(f"{layer}.after_merge", line + merged)
             wide = self._linear(f"{layer}.widen", line)
             wide = wide * (1 + np.tanh(0.7978846 * wide * (1 + 0.044715 * wide * wide))) / 2  # GELU.
             line = self._normal(f"{layer}.after_narrow", line + self._linear(f"{layer}.narrow", wide))
-        chances: list[float] = _softmax(self._linear("judge", line.mean(axis=0))).tolist()
+        chances: list[float] = softmax(self._linear("judge", line.mean(axis=0))).tolist()
         return chances
-
-    def _glance(self, line: Floats) -> float:
-        return float(_softmax(self._linear("glance", line.mean(axis=0)))[1])
 
     def _linear(self, name: str, values: Floats) -> Floats:
         return (self._weights[f"{name}.weight"] @ values.T).T + self._weights[f"{name}.bias"]
@@ -67,7 +57,16 @@ class Network:
         return normal
 
 
-def _softmax(scores: Floats) -> Floats:
+def unpacked(stored: Mapping[str, np.ndarray]) -> dict[str, Floats]:
+    """The large matrices are stored as bytes, with a scale for each row."""
+    return {
+        name: np.multiply(value, stored.get(f"{name}.scale", 1), dtype=np.float32)
+        for name, value in stored.items()
+        if name.endswith(("weight", "bias"))
+    }
+
+
+def softmax(scores: Floats) -> Floats:
     odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
     chances: Floats = odds / odds.sum(axis=-1, keepdims=True)
     return chances

@@ -5,6 +5,7 @@ import pytest
 
 from host.language.parser import parse
 from host.language.readings import Command, Nothing
+from host.language.requests.by_sound import sound_network
 from host.language.requests.examples import digest, everything, lines_of
 from host.language.requests.guessing import SURE_SPOKEN
 from host.language.requests.network import network
@@ -13,8 +14,18 @@ from tests.language.corpus import as_spoken, asking, hear
 UNSEEN = tomllib.loads(Path(__file__).with_name("unseen.toml").read_text(encoding="utf-8"))
 
 
-def test_the_network_has_learned_the_examples_as_they_are_now():
-    assert network().learned_from == digest(), "The examples have changed. Run: python -m script.request_model"
+@pytest.mark.parametrize("load", [network, sound_network])
+def test_the_networks_have_learned_the_examples_as_they_are_now(load):
+    assert load().learned_from == digest(), "The examples have changed. Run: python -m script.request_model"
+
+
+@pytest.mark.parametrize(
+    ("misheard", "wanted"),
+    [("turn it town a bit", "quieter"), ("whose tern is it", "whose_turn"), ("red the scores", "score")],
+)
+def test_a_misheard_request_is_known_by_its_sound(misheard, wanted):
+    chances = sound_network().chances(misheard.split())
+    assert max(chances, key=chances.get) == wanted
 
 
 def test_no_unseen_line_is_an_example():
