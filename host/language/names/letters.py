@@ -17,7 +17,8 @@ from host.language.names.first_names import first_names
 from host.language.names.weighing import TRUST, best_chances
 
 RHYMING = str.maketrans("bcdgptvzjknsyr", "eeeeeeeeaamfii")  # Letters whose names a room makes alike.
-WRONG_LETTER, NO_RHYME, DROPPED = -4.0, -3.0, 2.0  # A wrong one mostly rhymes, and more are lost than added.
+WRONG_LETTER, NO_RHYME, DROPPED = -4.0, -2.0, 2.0  # A wrong one mostly rhymes, and more are lost than added.
+UNLISTED, FOR_ITS_LOOKS = -9.0, 0.3  # The looks count for little, or a long name would always lose to a listed one.
 CONTEXT, SMOOTHING = 2, 8  # Letters, and how often they must have been seen to count for half.
 START, END = "^" * CONTEXT, "$"
 
@@ -31,7 +32,10 @@ def chances_by_letters(found: Mapping[str, float]) -> dict[str, float]:
     for cost, table in ((WRONG_LETTER, {}), (NO_RHYME, RHYMING)):
         ours, theirs = ([letters.translate(table) for letters in each] for each in (heard, listed))
         mended += cost * cdist(ours, theirs, scorer=Levenshtein.distance, dtype=np.float32)
-    scores = {as_name(each): own + _as_a_name(each) for each, own in zip(heard, support, strict=True)}
+    scores = {
+        as_name(each): own + UNLISTED + FOR_ITS_LOOKS * _as_a_name(each)
+        for each, own in zip(heard, support, strict=True)
+    }
     totals = zip(listed.values(), mended.max(axis=0), strict=True)
     return best_chances(scores | {name.spelling: name.prior + total for name, total in totals})
 

@@ -1,5 +1,6 @@
 """The tries at hearing one person's name. They are weighed together, and what was turned down is left out."""
 
+import math
 from collections.abc import Mapping
 
 from host.language.english.tokens import texts
@@ -65,17 +66,17 @@ class Tries:
         self._earlier.append(chances)
 
     def _by_sound(self, chances: Mapping[str, float]) -> dict[str, float]:
-        weights = {}
-        for spelling in dict.fromkeys(spelling for each in (chances, *self._earlier) for spelling in each):
-            if not self._is_refused(spelling):
-                weights[spelling] = chances.get(spelling, 0) + UNHEARD_NOW
-                for earlier in self._earlier:
-                    weights[spelling] *= earlier.get(spelling, 0) + UNHEARD_EARLIER
-        return weights
+        names = dict.fromkeys(name for each in (chances, *self._earlier) for name in each if not self._is_refused(name))
+        return {name: (chances.get(name, 0) + UNHEARD_NOW) * self._by_earlier_tries(name) for name in names}
 
     def _by_letters(self, chances: Mapping[str, float]) -> dict[str, float]:
-        """An earlier try that went wrong adds nothing to them."""
-        return {name: chance * (WRONGLY_REFUSED if self._is_refused(name) else 1) for name, chance in chances.items()}
+        return {
+            name: chance * self._by_earlier_tries(name) * (WRONGLY_REFUSED if self._is_refused(name) else 1)
+            for name, chance in chances.items()
+        }
+
+    def _by_earlier_tries(self, spelling: str) -> float:
+        return math.prod(1 + chances.get(spelling, 0) / UNHEARD_EARLIER for chances in self._earlier)
 
     def _is_refused(self, spelling: str) -> bool:
         return sound_of(Name(spelling)) in self._wrong
