@@ -11,7 +11,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from host.audio.recognition.judge import Bars, both
+from host.audio.recognition.judge import Bars, understanding
 from host.audio.recognition.listener import AFTER_DOUBT, HASTE, SECOND_LOOK
 from host.audio.recognition.recognizers import load_recognizer
 from host.language.readings import Answer, Command, Nothing
@@ -19,7 +19,7 @@ from script.hearing_model.checkpoints import kept
 from script.hearing_model.stage import Stage
 from script.hearing_model.trials import IDLE_SECONDS, SETTINGS, Kind, Trial, run_trials
 
-PARTS, PART = 12, {Kind.ANSWER: 140, Kind.STRAY: 100, Kind.IDLE: 28}
+PARTS, PART = 24, {Kind.ANSWER: 140, Kind.STRAY: 100, Kind.IDLE: 28}
 WIDTH, DECAY = 12, 2e-3  # A weaker decay learns the trials by heart, since the notes of one trial are all alike.
 # What the bars may let through. The talk here is made to be hard, with many yeses and noes, and gives several times
 # the answers that real talk does. The strays are easy, since few of them rhyme with an answer.
@@ -27,11 +27,11 @@ STRAY_PERCENT, ANSWERS_AN_HOUR, INTERRUPTIONS_AN_HOUR, NUDGES_AN_HOUR = 2.3, 15.
 
 
 def fit_layers(trials: Sequence[Trial]) -> list[np.ndarray]:
-    notes = [(note, len(trial.notes)) for trial in trials for note in trial.notes]
-    clues = torch.tensor([note.clues for note, _ in notes], dtype=torch.float32)
-    priors = torch.tensor([(note.prior, 0.0) for note, _ in notes])
-    wanted = torch.tensor([(note.meant, note.right) for note, _ in notes], dtype=torch.float32)
-    counted = torch.tensor([(True, note.meant and note.reading != Nothing()) for note, _ in notes])
+    notes = [note for trial in trials for note in trial.notes]
+    clues = torch.tensor([note.clues for note in notes], dtype=torch.float32)
+    priors = torch.tensor([(note.prior, 0.0) for note in notes])
+    wanted = torch.tensor([(note.meant, note.right) for note in notes], dtype=torch.float32)
+    counted = torch.tensor([(1.0, note.meant and note.reading != Nothing()) for note in notes])
     mean, spread = clues.mean(0), clues.std(0)
     torch.manual_seed(0)
     inner, outer = nn.Linear(len(mean), WIDTH), nn.Linear(WIDTH, 2)
@@ -42,7 +42,7 @@ def fit_layers(trials: Sequence[Trial]) -> list[np.ndarray]:
     def loss() -> torch.Tensor:
         optimizer.zero_grad()
         odds = outer(inner((clues - mean) / spread).tanh()) + priors
-        total = functional.binary_cross_entropy_with_logits(odds, wanted, counted.float())
+        total = functional.binary_cross_entropy_with_logits(odds, wanted, counted)
         total += DECAY * (inner.weight.square().sum() + outer.weight.square().sum() / 10)
         torch.autograd.backward(total)
         return total
@@ -65,6 +65,7 @@ class Replay:
             np.tanh(np.array([n.clues for n in notes]) @ inner.T + inner_bias) @ outer.T + outer_bias
         ).T
         self._odds_meant = meant + [note.prior for note in notes]
+        self._gist = np.array([note.gist for note in notes], float)
         ages = np.array([note.age for note in notes])
         self._haste, self._final = HASTE * (ages < SECOND_LOOK), ages >= AFTER_DOUBT
         self._answer, self._command = (
@@ -74,7 +75,7 @@ class Replay:
         self._hours = np.sum(self.kinds == Kind.IDLE) * IDLE_SECONDS / 3600
 
     def figures(self, wariness: float, bars: Bars) -> dict[str, float]:
-        understood = both(self._odds_meant - wariness, self._odds_right)
+        understood = understanding(self._odds_meant - wariness, self._odds_right, self._gist, bars)
         taken = (understood > bars.sure + self._haste) & (self._answer | (self._command & self._final))
         asked = (understood > bars.worth_asking) & self._answer & self._final & ~taken
         plain = (self._odds_meant - wariness > bars.plainly_spoken) & self._final

@@ -26,8 +26,8 @@ IN_PASSING = {"yeah": 1.0, "okay": 0.8, "right": 0.7, "no": 0.4, "yes": 0.4} | d
 # Most answers begin within two seconds of the question. Talk begins at any time.
 DELAYS, FOR_THE_DELAY = (2.0, 8.0), (0.6, -1.0)
 JUST_BEFORE = 15
-# In a quiet room, a request of three words or more is judged by its gist: its odds among the texts that were found.
-# The trained bars are for answers. A wrong fact costs no sips, and a request that changes the table is confirmed.
+# A request in a sentence is judged by its gist, as the trained odds of being right are too wary of new voices.
+# A wrong fact costs no sips, and a request that changes the table is confirmed.
 ENOUGH_GIST = 0.3
 STANDING_OUT = 0.1  # In bels.
 TALK = 0.9  # The share of frames that are quieter than the talk in them.
@@ -123,10 +123,8 @@ class Judge:
     def weigh(self, call: Call, opinion: Opinion, recent: Recent, prior: float) -> Weighing:
         inner, inner_bias, outer, outer_bias = self._layers
         meant, right = outer @ np.tanh(inner @ np.array(clues_to(call, opinion, recent)) + inner_bias) + outer_bias
-        understood = float(both(meant + prior, right))
-        if call.is_lone_sentence and opinion.gist is not None:
-            understood = self.bars.sure + opinion.gist - ENOUGH_GIST
-        return Weighing(float(meant + prior), understood)
+        gist = np.array(opinion.gist, float)
+        return Weighing(float(meant + prior), float(understanding(meant + prior, right, gist, self.bars)))
 
 
 @cache
@@ -134,9 +132,10 @@ def trained_judge() -> Judge:
     return Judge()
 
 
-def both(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """The odds of two things together, from the odds of each."""
-    return np.asarray(-np.logaddexp(np.logaddexp(-first, -second), -first - second))
+def understanding(meant: np.ndarray, right: np.ndarray, gist: np.ndarray, bars: Bars) -> np.ndarray:
+    """The odds of both together, for one call or many. A call with no gist has NaN."""
+    both = -np.logaddexp(np.logaddexp(-meant, -right), -meant - right)
+    return np.where(np.isnan(gist), both, bars.sure + np.minimum(meant, gist - ENOUGH_GIST))
 
 
 def _rise(call: Call, recent: Recent, others: Sequence[Frame], share: float) -> float:

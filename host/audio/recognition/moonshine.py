@@ -22,11 +22,12 @@ from host.language.readings import Answer, Command, Expectation, Nothing, Readin
 from host.language.requests.examples import ANY_NAME, as_transcribed, everything
 from host.language.requests.guessing import get_ready
 from host.language.vocabulary import phrases, spoken_names, takes_free_text
+from host.rules.meanings import Choice
 
 TOKENS_A_SECOND = 7
 ONE_WORD = 1.25 * RATE  # With its margins.
 FOR_A_SENTENCE = 0.65  # Of the training, which bends the model toward lone words and its few synthetic voices.
-ASIDE = -2.0  # For a command, or a reason to ask again.
+ASIDE = -2.0  # For what was not asked: a command, a reason to ask again, or the guess that follows a double.
 UNLISTED, FOR_EACH_TOKEN, SENTENCE = -2.2, 0.5, 1.0  # A long text spreads its probability over many near copies.
 HINT = 1.5  # Keeps an answer's words in the search. It is no part of the odds.
 ORDINARY_WORD, RARE_SHARE = -6.0, 0.8  # A rare text is lifted this much of the way to an ordinary word's probability.
@@ -70,7 +71,7 @@ class Moonshine:
             text = self._tokenizer.decode(tokens) if tokens else ""
             unlisted = min(UNLISTED + FOR_EACH_TOKEN * len(tokens), SENTENCE)
             reading, prior = listed.get(tokens) or (parse(text, expectation, weighed=True), unlisted)
-            prior = 0 if reading == Nothing() else prior if isinstance(reading, Answer | Verdict) else prior + ASIDE
+            prior = 0 if reading == Nothing() else prior + ASIDE * _is_aside(reading)
             chance = reading.chance if isinstance(reading, Command) else 1
             for meant, share, own in ((reading, chance, prior), (Nothing(), 1 - chance, 0)):
                 if share > 0:
@@ -111,3 +112,9 @@ class Moonshine:
 
     def _tokens(self, text: str) -> Tokens:
         return tuple(self._tokenizer.encode(text, add_special_tokens=False).ids)
+
+
+def _is_aside(reading: Reading) -> bool:
+    if isinstance(reading, Answer) and isinstance(reading.meaning, Choice):
+        return bool(reading.meaning.detail)
+    return not isinstance(reading, Answer | Verdict)
