@@ -16,6 +16,7 @@ from host.audio.recognition.spotter import FRAME
 from host.language.parser import parse
 from host.language.readings import Answer, Command, Expectation, Name, Nothing, Reading, Unsure
 from host.language.vocabulary import phrases
+from host.rules.meanings import Choice
 from script.hearing_model import disguises, texts
 from script.hearing_model.clips import Clip
 from script.hearing_model.stage import Stage, through_microphone
@@ -27,6 +28,7 @@ QUESTIONS += ["color", "higher_lower", "between_outside", "suit", "keep_trade", 
 RARER_QUESTIONS = ["rank", "bet", "draw", "who_lost", "card"]
 ANSWERS = {"said words": 30, "cut words": 40, "spliced": 30}
 SENTENCE, NAME = 0.24, 0.08  # Of the answers.
+EARLY_GUESS = 0.05  # How often "red" is given to an offer of a double, when it could be.
 STRAYS = {"said words": 45, "cut words": 20, "spliced": 5, "read sentences": 25, "piper sentences": 20}
 SETTINGS = {"quiet": (18, 40), "party": (8, 14), "loud": (3, 7), "talk": (14, 24)}  # Decibels over the noise.
 IDLE_SECONDS = 10
@@ -119,7 +121,9 @@ def _answer(stage: Stage, table: list[str], random: Random) -> tuple[str, Sample
         named = [word.removesuffix("'s").strip(",") for word in clip.text.split() if word[0].isupper()]
         for question in questions:
             expectation = _asking(question, [*table[:2], *named] if named else table)
-            if isinstance(parse(clip.text, expectation), Answer | Command):
+            reading = parse(clip.text, expectation)
+            early = isinstance(reading, Answer) and isinstance(reading.meaning, Choice) and reading.meaning.detail
+            if isinstance(reading, Answer | Command) and not (early and random.random() > EARLY_GUESS):
                 return clip.text, disguises.at_speed(clip.sound, random.uniform(0.92, 1.1)), expectation
 
 

@@ -18,6 +18,7 @@ MOST_STRANGE = 2  # Spoken words that no request has. More are a sign of talk, o
 BY_SOUND_TYPED, BY_SOUND_SPOKEN = 0.2, 0.4  # The share that the sound of a line has, beside its meaning.
 WORTH_READING_ON = 0.1  # For speech, by its sound. A recognizer asks about many lines for each sound.
 OTHER_GAME = 0.1  # How much less likely a question is, if it is about a game that is not being played.
+NO_VALUE = 2  # A command's plain form is the safer guess: leaving the table need not mean feeling sick.
 
 
 class Use(Enum):
@@ -83,7 +84,8 @@ def _likeliest(terms: tuple[str, ...], game: str | None, typed: bool) -> Request
     name = max(names.keys() - {CHATTER}, key=names.__getitem__)
 
     def weight(label: tuple[str, bool]) -> float:
-        return chances[label] * (OTHER_GAME if is_of_another_game(label[0], game) else 1)
+        key = label[0]
+        return chances[label] * (NO_VALUE if key == name else OTHER_GAME if is_of_another_game(key, game) else 1)
 
     key, mine = max((label for label in chances if label[0].partition(" ")[0] == name), key=weight)
     return Request(key, mine, guessed=True, chance=names[name] / sum(names.values()))

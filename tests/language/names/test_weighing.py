@@ -36,6 +36,7 @@ def test_spellings_of_one_sound_do_not_make_each_other_doubtful():
     [
         ({"hamca": -1, "hamza": -3}, "Hamza"),
         ({"thom": -1, "tom": -12}, "Thom"),
+        ({"osvarik": 0, "osvarig": -4}, "Osvarik"),
         ({"guadlup": -1}, "Guadalupe"),
         ({"dorvanna": -1, "dorvnna": -0.5}, "Dorvanna"),
     ],
@@ -70,6 +71,10 @@ def after_turning_down(heard, letters):
 def test_only_plain_letters_bring_back_a_name_that_was_turned_down():
     assert after_turning_down({"Tim": 0.9}, {"Tim": 0.8, "Kim": 0.2}) == "Kim"
     assert after_turning_down({"Tim": 0.9}, {"Tim": 0.9999, "Kim": 0.0001}) == "Tim"
+
+
+def test_close_letters_are_decided_by_how_the_name_had_sounded():
+    assert after_turning_down({"Ramon": 0.6, "Roman": 0.4}, {"Ronan": 0.7, "Roman": 0.3}) == "Roman"
 
 
 def test_no_name_is_listed_twice():
