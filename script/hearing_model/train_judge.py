@@ -65,7 +65,7 @@ class Replay:
             np.tanh(np.array([n.clues for n in notes]) @ inner.T + inner_bias) @ outer.T + outer_bias
         ).T
         self._odds_meant = meant + [note.prior for note in notes]
-        self._gist = np.array([note.gist for note in notes], float)
+        self._lead, self._gist = np.array([(note.clues.lead, note.gist) for note in notes], float).T
         ages = np.array([note.age for note in notes])
         self._haste, self._final = HASTE * (ages < SECOND_LOOK), ages >= AFTER_DOUBT
         self._answer, self._command = (
@@ -75,7 +75,7 @@ class Replay:
         self._hours = np.sum(self.kinds == Kind.IDLE) * IDLE_SECONDS / 3600
 
     def figures(self, wariness: float, bars: Bars) -> dict[str, float]:
-        understood = understanding(self._odds_meant - wariness, self._odds_right, self._gist, bars)
+        understood = understanding(self._odds_meant - wariness, self._odds_right, self._lead, self._gist, bars)
         taken = (understood > bars.sure + self._haste) & (self._answer | (self._command & self._final))
         asked = (understood > bars.worth_asking) & self._answer & self._final & ~taken
         plain = (self._odds_meant - wariness > bars.plainly_spoken) & self._final

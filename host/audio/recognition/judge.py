@@ -29,6 +29,8 @@ JUST_BEFORE = 15
 # A request in a sentence is judged by its gist, as the trained odds of being right are too wary of new voices.
 # A wrong fact costs no sips, and a request that changes the table is confirmed.
 ENOUGH_GIST = 0.3
+# The trials have few strays that sound like an answer, as "house" does, so the trained odds trust a near miss too much.
+LEAST_LEAD = -2.0
 STANDING_OUT = 0.1  # In bels.
 TALK = 0.9  # The share of frames that are quieter than the talk in them.
 
@@ -123,8 +125,8 @@ class Judge:
     def weigh(self, call: Call, opinion: Opinion, recent: Recent, prior: float) -> Weighing:
         inner, inner_bias, outer, outer_bias = self._layers
         meant, right = outer @ np.tanh(inner @ np.array(clues_to(call, opinion, recent)) + inner_bias) + outer_bias
-        gist = np.array(opinion.gist, float)
-        return Weighing(float(meant + prior), float(understanding(meant + prior, right, gist, self.bars)))
+        lead, gist = np.array(opinion.lead), np.array(opinion.gist, float)
+        return Weighing(float(meant + prior), float(understanding(meant + prior, right, lead, gist, self.bars)))
 
 
 @cache
@@ -132,10 +134,11 @@ def trained_judge() -> Judge:
     return Judge()
 
 
-def understanding(meant: np.ndarray, right: np.ndarray, gist: np.ndarray, bars: Bars) -> np.ndarray:
+def understanding(meant: np.ndarray, right: np.ndarray, lead: np.ndarray, gist: np.ndarray, bars: Bars) -> np.ndarray:
     """The odds of both together, for one call or many. A call with no gist has NaN."""
     both = -np.logaddexp(np.logaddexp(-meant, -right), -meant - right)
-    return np.where(np.isnan(gist), both, bars.sure + np.minimum(meant, gist - ENOUGH_GIST))
+    words = np.minimum(both, np.where(lead < LEAST_LEAD, bars.sure, np.inf))
+    return np.where(np.isnan(gist), words, bars.sure + np.minimum(meant, gist - ENOUGH_GIST))
 
 
 def _rise(call: Call, recent: Recent, others: Sequence[Frame], share: float) -> float:
