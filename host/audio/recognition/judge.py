@@ -138,7 +138,7 @@ def understanding(meant: np.ndarray, right: np.ndarray, lead: np.ndarray, gist: 
     """The odds of both together, for one call or many. A call with no gist has NaN."""
     both = -np.logaddexp(np.logaddexp(-meant, -right), -meant - right)
     words = np.minimum(both, np.where(lead < LEAST_LEAD, bars.sure, np.inf))
-    return np.where(np.isnan(gist), words, bars.sure + np.minimum(meant, gist - ENOUGH_GIST))
+    return np.asarray(np.where(np.isnan(gist), words, bars.sure + np.minimum(meant, gist - ENOUGH_GIST)))
 
 
 def _rise(call: Call, recent: Recent, others: Sequence[Frame], share: float) -> float:
