@@ -11,7 +11,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from host.audio.recognition.judge import Bars, understanding
+from host.audio.recognition.judge import Bars, is_near_miss, understanding
 from host.audio.recognition.listener import AFTER_DOUBT, HASTE, SECOND_LOOK
 from host.audio.recognition.recognizers import load_recognizer
 from host.language.readings import Answer, Command, Nothing
@@ -65,7 +65,8 @@ class Replay:
             np.tanh(np.array([n.clues for n in notes]) @ inner.T + inner_bias) @ outer.T + outer_bias
         ).T
         self._odds_meant = meant + [note.prior for note in notes]
-        self._lead, self._gist = np.array([(note.clues.lead, note.gist) for note in notes], float).T
+        self._near_miss = np.array([is_near_miss(note.clues) for note in notes])
+        self._gist = np.array([note.gist for note in notes], float)
         ages = np.array([note.age for note in notes])
         self._haste, self._final = HASTE * (ages < SECOND_LOOK), ages >= AFTER_DOUBT
         self._answer, self._command = (
@@ -75,7 +76,7 @@ class Replay:
         self._hours = np.sum(self.kinds == Kind.IDLE) * IDLE_SECONDS / 3600
 
     def figures(self, wariness: float, bars: Bars) -> dict[str, float]:
-        understood = understanding(self._odds_meant - wariness, self._odds_right, self._lead, self._gist, bars)
+        understood = understanding(self._odds_meant - wariness, self._odds_right, self._near_miss, self._gist, bars)
         taken = (understood > bars.sure + self._haste) & (self._answer | (self._command & self._final))
         asked = (understood > bars.worth_asking) & self._answer & self._final & ~taken
         plain = (self._odds_meant - wariness > bars.plainly_spoken) & self._final

@@ -14,7 +14,7 @@ import numpy as np
 from host.language.readings import Command, Nothing, Reading
 
 UNFOUND = -12.0
-FEWEST_FOR_A_GIST = 3  # Words.
+FEWEST_IN_A_SENTENCE = 3  # Words.
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def opinion_of(looks: Sequence[Sequence[Guess]]) -> Opinion:
     best = max(odds, key=odds.__getitem__, default=Nothing())
     guesses = sorted((guess for look in looks for guess in look), key=lambda guess: -guess.weight)
     gist = None
-    if isinstance(best, Command) and len(_text_of(best, guesses).split()) >= FEWEST_FOR_A_GIST:
+    if isinstance(best, Command) and len(_text_of(best, guesses).split()) >= FEWEST_IN_A_SENTENCE:
         best, gist = _gist(guesses)
     evidence = odds.pop(best, UNFOUND)
     return Opinion(

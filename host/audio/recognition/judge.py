@@ -15,7 +15,7 @@ import numpy as np
 
 from host.audio.recognition.calls import Call, Recent
 from host.audio.recognition.graph import TRAINED
-from host.audio.recognition.guesses import Opinion
+from host.audio.recognition.guesses import FEWEST_IN_A_SENTENCE, Opinion
 from host.audio.recognition.spotter import Frame
 from host.language.readings import Answer, Command, Unsure, Verdict
 
@@ -31,6 +31,7 @@ JUST_BEFORE = 15
 ENOUGH_GIST = 0.3
 # The trials have few strays that sound like an answer, as "house" does, so the trained odds trust a near miss too much.
 LEAST_LEAD = -2.0
+LEAST_LEAD_IN_A_SENTENCE = -1.0  # Among the many near copies of a remark, some will read as an answer.
 STANDING_OUT = 0.1  # In bels.
 TALK = 0.9  # The share of frames that are quieter than the talk in them.
 
@@ -106,6 +107,10 @@ def clues_to(call: Call, opinion: Opinion, recent: Recent) -> Clues:
     )
 
 
+def is_near_miss(clues: Clues) -> bool:
+    return clues.lead < (LEAST_LEAD if clues.words < math.log(FEWEST_IN_A_SENTENCE) else LEAST_LEAD_IN_A_SENTENCE)
+
+
 def stands_out(call: Call, recent: Recent) -> bool:
     """Whether it is louder than the talk before it, as 99 in 100 of the sentences that get understood are."""
     before = recent.before(call)
@@ -124,9 +129,10 @@ class Judge:
 
     def weigh(self, call: Call, opinion: Opinion, recent: Recent, prior: float) -> Weighing:
         inner, inner_bias, outer, outer_bias = self._layers
-        meant, right = outer @ np.tanh(inner @ np.array(clues_to(call, opinion, recent)) + inner_bias) + outer_bias
-        lead, gist = np.array(opinion.lead), np.array(opinion.gist, float)
-        return Weighing(float(meant + prior), float(understanding(meant + prior, right, lead, gist, self.bars)))
+        clues = clues_to(call, opinion, recent)
+        meant, right = outer @ np.tanh(inner @ np.array(clues) + inner_bias) + outer_bias
+        near_miss, gist = np.array(is_near_miss(clues)), np.array(opinion.gist, float)
+        return Weighing(float(meant + prior), float(understanding(meant + prior, right, near_miss, gist, self.bars)))
 
 
 @cache
@@ -134,10 +140,12 @@ def trained_judge() -> Judge:
     return Judge()
 
 
-def understanding(meant: np.ndarray, right: np.ndarray, lead: np.ndarray, gist: np.ndarray, bars: Bars) -> np.ndarray:
+def understanding(
+    meant: np.ndarray, right: np.ndarray, near_miss: np.ndarray, gist: np.ndarray, bars: Bars
+) -> np.ndarray:
     """The odds of both together, for one call or many. A call with no gist has NaN."""
     both = -np.logaddexp(np.logaddexp(-meant, -right), -meant - right)
-    words = np.minimum(both, np.where(lead < LEAST_LEAD, bars.sure, np.inf))
+    words = np.minimum(both, np.where(near_miss, bars.sure, np.inf))
     return np.asarray(np.where(np.isnan(gist), words, bars.sure + np.minimum(meant, gist - ENOUGH_GIST)))
 
 
