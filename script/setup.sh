@@ -136,6 +136,11 @@ go_without() {
 system_for_tests() {
     install_room || go_without "No sound server is available"
     has chromium || has chromium-browser || install_packages chromium || go_without "Chromium is not available"
+    # The pages are laid out for a phone's font, and the one that Linux falls back on is far wider.
+    case $(package_manager) in
+    apt-get) install_packages fonts-liberation ;;
+    dnf) install_packages liberation-sans-fonts ;;
+    esac || go_without "Liberation Sans is not available"
 }
 
 make_venv() {

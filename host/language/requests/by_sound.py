@@ -1,7 +1,7 @@
 """A small network that says which command a line sounds like. `python -m script.request_model` trains it.
 
 A misheard word mostly keeps its sounds, as in "pores the game", which the sentence model cannot see.
-It takes a hundredth of that model's time, so it also spares it most table talk.
+It is far faster than that model, so it also spares it most table talk.
 """
 
 import zlib
