@@ -11,12 +11,12 @@ from host.audio.recognition.calls import Call, Recent
 from host.audio.recognition.guesses import Opinion
 from host.audio.recognition.judge import Bars, Clues, Judge, Weighing, clues_to
 from host.audio.recognition.listener import Listener
+from host.audio.recognition.moonshine import is_aside
 from host.audio.recognition.recognizers import Recognizer
 from host.audio.recognition.spotter import FRAME
 from host.language.parser import parse
 from host.language.readings import Answer, Command, Expectation, Name, Nothing, Reading, Unsure
 from host.language.vocabulary import phrases
-from host.rules.meanings import Choice
 from script.hearing_model import disguises, texts
 from script.hearing_model.clips import Clip
 from script.hearing_model.stage import Stage, through_microphone
@@ -122,7 +122,7 @@ def _answer(stage: Stage, table: list[str], random: Random) -> tuple[str, Sample
         for question in questions:
             expectation = _asking(question, [*table[:2], *named] if named else table)
             reading = parse(clip.text, expectation)
-            early = isinstance(reading, Answer) and isinstance(reading.meaning, Choice) and reading.meaning.detail
+            early = isinstance(reading, Answer) and is_aside(reading)
             if isinstance(reading, Answer | Command) and not (early and random.random() > EARLY_GUESS):
                 return clip.text, disguises.at_speed(clip.sound, random.uniform(0.92, 1.1)), expectation
 

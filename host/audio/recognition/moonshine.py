@@ -71,7 +71,7 @@ class Moonshine:
             text = self._tokenizer.decode(tokens) if tokens else ""
             unlisted = min(UNLISTED + FOR_EACH_TOKEN * len(tokens), SENTENCE)
             reading, prior = listed.get(tokens) or (parse(text, expectation, weighed=True), unlisted)
-            prior = 0 if reading == Nothing() else prior + ASIDE * _is_aside(reading)
+            prior = 0 if reading == Nothing() else prior + ASIDE * is_aside(reading)
             chance = reading.chance if isinstance(reading, Command) else 1
             for meant, share, own in ((reading, chance, prior), (Nothing(), 1 - chance, 0)):
                 if share > 0:
@@ -114,7 +114,7 @@ class Moonshine:
         return tuple(self._tokenizer.encode(text, add_special_tokens=False).ids)
 
 
-def _is_aside(reading: Reading) -> bool:
+def is_aside(reading: Reading) -> bool:
     if isinstance(reading, Answer) and isinstance(reading.meaning, Choice):
         return bool(reading.meaning.detail)
     return not isinstance(reading, Answer | Verdict)
