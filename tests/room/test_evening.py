@@ -29,10 +29,7 @@ def test_an_evening_from_launch_to_goodnight_with_no_keyboard(echoing_room):
     player.command("undo")
     assert say("keep_trade: keep") == ["keep"]
     player.command("add a player")
-    for _ in range(6):  # On a busy machine a late "yes" can be taken for the name Wes.
-        if player.question == "join_where":
-            break
-        player.answer(player.question, "yes" if host.output.rstrip().endswith("David?") else "David")
+    player.give_name("David")
     assert "Was that David?" in host.output
     say("join_where: anywhere")
     while player.question != "next_game":

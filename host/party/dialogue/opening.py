@@ -73,7 +73,7 @@ def _check_and_offer(talk: Conversation, plan: Plan) -> Dialogue[Evening]:
     while True:
         try:
             if not checked:
-                yield from talk.insist(host_prompt(talk.announcer, "sound_check"))
+                yield from talk.insist(replace(host_prompt(talk.announcer, "sound_check"), trusting=True))
                 talk.say("loud_and_clear")
             checked = True
             return (yield from _offer(talk, plan.earlier, plan)) if plan.earlier else evening

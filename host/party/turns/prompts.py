@@ -28,6 +28,7 @@ class Prompt:
     sips: int = 0  # The most that a button can be tapped with.
     stand_ins: Mapping[str, Meaning] = field(default_factory=dict)  # What "same again" and "you pick" come to.
     harmless: Meaning | None = None  # An answer that can still be called off, so its read-back waits for no objection.
+    trusting: bool = False  # A doubtful answer will do.
     patient: bool = False  # Silence gets no reprompt.
     lapses: bool = False  # Silence withdraws the question.
 

@@ -229,6 +229,8 @@ class TurnTaking:
                 self._ask_again(prompt.remark("refusal", meaning))
             case Unsure(NewNames() as names):  # Naming puts its own check, since it counts the tries.
                 self._accept(replace(names, doubtful=True), spoken=spoken)
+            case Unsure(meaning) if prompt.trusting:
+                self._accept(meaning, spoken=spoken)
             case Unsure(meaning) if prompt.accepts(meaning):
                 self._put(prompt.remark("offer" if reading.offered else "check", meaning), Purpose.CHECK, meaning)
             case Verdict(agrees=True) if opening.meaning and not self._yes_contradicts(opening, prompt):

@@ -2,7 +2,7 @@ import pytest
 
 from host.language.readings import Unsure
 from host.party.state.seats import Channel
-from host.rules.meanings import NewNames
+from host.rules.meanings import Choice, NewNames
 from tests.party.sitting import Sitting
 
 FOUR = ("hello", "Tom", "Priya", "Mary Ann", "Jose", "that's everyone", "yes")
@@ -118,3 +118,7 @@ def test_names_that_look_like_cards_are_read_back_as_names(tmp_path):
 
 def test_an_unsure_name_is_checked_in_plain_words(tmp_path):
     assert Sitting(tmp_path, voice=True).say("hello", Unsure(NewNames(("Alia",)))).lines[-1] == "Was that Alia?"
+
+
+def test_a_doubtful_hello_passes_the_sound_check(tmp_path):
+    assert "Loud and clear." in Sitting(tmp_path, voice=True).say(Unsure(Choice("ready"))).heard
