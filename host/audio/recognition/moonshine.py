@@ -14,9 +14,9 @@ from host.audio.recognition.guesses import Guess
 from host.audio.recognition.model_files import TOKENIZER
 from host.audio.recognition.network import Network, Tokens
 from host.audio.recognition.new_names import NameHearing
-from host.audio.recognition.search import HOPELESS, Guide, Lifts, search
+from host.audio.recognition.search import HOPELESS, Guide, Lifts, branches_of, search
 from host.audio.recognition.tone import evened
-from host.audio.recognition.wording import Runs, Wording
+from host.audio.recognition.wording import AnyWording, Runs, Wording
 from host.language.parser import parse
 from host.language.readings import Answer, Command, Expectation, Nothing, Reading, Verdict
 from host.language.requests.examples import ANY_NAME, as_transcribed, everything
@@ -57,11 +57,13 @@ class Moonshine:
             self._new_names.prepare()
 
     def read(self, audio: Samples, expectation: Expectation) -> list[Guess]:
-        guide, listed, names, for_sentences = self._vocabulary(expectation)
-        listen, wording = self._network.listen_to, None if len(audio) < ONE_WORD else for_sentences
-        decoding = listen(evened(audio), FOR_A_SENTENCE) if wording else listen(audio, 1)
-        texts = search(decoding, guide, 4 + TOKENS_A_SECOND * len(audio) // RATE, wording)
-        usual = {tokens: names.total(tokens) + (wording.total(tokens) if wording else 0) for tokens in texts}
+        guide, listed, names = self._vocabulary(expectation)
+        if len(audio) < ONE_WORD:
+            decoding, guide = self._network.listen_to(audio, 1), guide._replace(wording=AnyWording())
+        else:
+            decoding = self._network.listen_to(evened(audio), FOR_A_SENTENCE)
+        texts = search(decoding, guide, 4 + TOKENS_A_SECOND * len(audio) // RATE)
+        usual = {tokens: names.total(tokens) + guide.wording.total(tokens) for tokens in texts}
         lifted = {tokens: likelihood + usual[tokens] for tokens, likelihood in texts.items()}
         floor = max(score for tokens, score in lifted.items() if tokens) - HOPELESS
         guesses = []
@@ -82,7 +84,7 @@ class Moonshine:
     def read_names(self, audio: Samples, expectation: Expectation, usual: Reading) -> Reading:
         return self._new_names.reread(audio, expectation, usual)
 
-    def _spell_out(self, expectation: Expectation) -> tuple[Guide, dict[Tokens, Listed], Lifts, Wording]:
+    def _spell_out(self, expectation: Expectation) -> tuple[Guide, dict[Tokens, Listed], Lifts]:
         """As the model was taught to write: in lower case, but for names, which any sentence may hold."""
         players = (*expectation.players, *expectation.absent)
         forms = (*spoken_names(expectation), *(form for name in players for form in (name.spelling, *name.heard)))
@@ -105,7 +107,7 @@ class Moonshine:
             for word in phrase.split()
             if isinstance(reading, Answer) and phrase not in names
         }
-        return Guide(listed, Lifts(hints | lifts)), listed, Lifts(lifts), Wording(self._runs, lifts)
+        return Guide(branches_of(listed), Lifts(hints | lifts), Wording(self._runs, lifts)), listed, Lifts(lifts)
 
     def _lift(self, text: Tokens) -> float:
         return RARE_SHARE * max(ORDINARY_WORD - self._unheard(text), 0)

@@ -6,11 +6,12 @@ answers are tried at every word.
 
 import heapq
 from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 import numpy as np
 
 from host.audio.recognition.network import END, Decoding, Tokens
-from host.audio.recognition.wording import Wording
+from host.audio.recognition.wording import AnyWording
 
 EXPECTED_BEAM = 8
 FREE_BEAM, FREE_TOKENS = 4, 3
@@ -47,13 +48,13 @@ class Lifts:
         return (text[-length:] for length in range(1, min(len(text), self._longest) + 1))
 
 
-class Guide:
-    def __init__(self, phrases: Iterable[Tokens], lifts: Lifts) -> None:
-        self.branches = branches_of(phrases)
-        self.lifts = lifts
+class Guide(NamedTuple):
+    branches: Mapping[Tokens, set[int]]  # Of the expected phrases.
+    lifts: Lifts
+    wording: AnyWording
 
 
-def search(decoding: Decoding, guide: Guide, longest: int, wording: Wording | None) -> dict[Tokens, float]:
+def search(decoding: Decoding, guide: Guide, longest: int) -> dict[Tokens, float]:
     """Each text with its true log probability, which holds no lift."""
     finished: dict[Tokens, float] = {}
     beam: dict[Tokens, float] = {(): 0.0}
@@ -64,21 +65,18 @@ def search(decoding: Decoding, guide: Guide, longest: int, wording: Wording | No
         for (prefix, score), following in zip(beam.items(), decoding.next_tokens(list(beam)), strict=True):
             finished[prefix] = score + float(following[END])
             if prefix:
-                best = max(
-                    best, finished[prefix] + guide.lifts.total(prefix) + (wording.total(prefix) if wording else 0)
-                )
+                best = max(best, finished[prefix] + guide.lifts.total(prefix) + guide.wording.total(prefix))
             branches = guide.branches.get(prefix, set())
             expected += [(*prefix, token) for token in branches]
             scores |= {(*prefix, t): score + float(following[t]) for t in branches | guide.lifts.following(prefix)}
-            order = wording.lifted(prefix, following) if wording else following
+            order = guide.wording.lifted(prefix, following)
             order[END] = -np.inf
             for _ in range(FREE_TOKENS):
                 token = int(order.argmax())
                 scores[(*prefix, token)] = score + float(following[token])
                 order[token] = -np.inf
         ranks = {
-            text: score + guide.lifts.promise(text) + (wording.promise(text) if wording else 0)
-            for text, score in scores.items()
+            text: score + guide.lifts.promise(text) + guide.wording.promise(text) for text, score in scores.items()
         }
         lead = max(best, *ranks.values())
         kept = _best(expected, ranks, EXPECTED_BEAM, lead - HOPELESS)

@@ -47,7 +47,23 @@ class Runs:
         return np.asarray(WEIGHT * (np.maximum(np.log(chances), RAREST) - ORDINARY), np.float32)
 
 
-class Wording:
+class AnyWording:
+    """Expects nothing, as suits a lone word."""
+
+    def total(self, text: Tokens) -> float:
+        """Of a whole text, in nats."""
+        return 0.0
+
+    def promise(self, prefix: Tokens) -> float:
+        """The same so far, where a name that is begun counts as said."""
+        return 0.0
+
+    def lifted(self, prefix: Tokens, following: Floats) -> Floats:
+        """The log probabilities of what follows, in the order that the wording gives them."""
+        return following
+
+
+class Wording(AnyWording):
     """At one table. A player's name counts as one usual token, however it is spelled."""
 
     def __init__(self, runs: Runs, names: Iterable[Tokens]) -> None:
@@ -56,15 +72,12 @@ class Wording:
         self._read = lru_cache(maxsize=512)(self._masked_and_total)
 
     def total(self, text: Tokens) -> float:
-        """Of a whole text, in nats."""
         return self._read((*text, END), False)[1]
 
     def promise(self, prefix: Tokens) -> float:
-        """The same so far, where a name that is begun counts as said."""
         return self._read(prefix, True)[1]
 
     def lifted(self, prefix: Tokens, following: Floats) -> Floats:
-        """The log probabilities of what follows, in the order that the wording gives them."""
         lifted = following.copy()
         lifted[self._runs.tokens] += self._runs.lifts(self._read(prefix, False)[0]) - UNKNOWN
         return lifted
