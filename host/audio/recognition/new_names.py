@@ -17,7 +17,6 @@ import numpy as np
 from host.audio.recognition import RATE, Samples
 from host.audio.recognition.name_search import Lane, Search, tree_of
 from host.audio.recognition.network import END, Decoding, Network, Tokens
-from host.audio.recognition.tone import evened
 from host.language.answers.new_names import ME, read_introduction
 from host.language.english.phonetics import broad, sound
 from host.language.english.tokens import texts
@@ -73,7 +72,7 @@ class NameHearing:
         settled = isinstance(usual, Answer | Command) and not _names_in(usual)
         if expectation.wake_word or (settled and not asked and seconds < ONE_NAME):
             return usual
-        decoding = self._network.listen_to(evened(audio) if seconds > ONE_NAME else audio, STRENGTH)
+        decoding = self._network.listen_to(audio, STRENGTH)
         text, score = self._transcript(decoding, seconds)
         own = parse(text, expectation)
         names, promised = _names_in(own), promises_a_name(text)
@@ -89,8 +88,9 @@ class NameHearing:
         # A short sound may also be the first letter of a spelling, and only after a name is more waited for.
         limit = np.inf if asked and seconds < ONE_WORD else NO_NAME if asked or promised else NO_NAME_UNASKED
         expected = expectation.may_be_spelled and seconds > ONE_NAME
-        found = self._spelled(decoding, text, seconds, score, names, expected=expected)
-        found = found or self._said(decoding, text, seconds, limit)
+        found = self._spelled(audio, text, score, names, expected=expected) or self._said(
+            decoding, text, seconds, limit
+        )
         if found:
             return Answer(found)
         if settled or other:
@@ -194,9 +194,10 @@ class NameHearing:
         return found
 
     def _spelled(
-        self, decoding: Decoding, text: str, seconds: float, score: float, names: NewNames | None, *, expected: bool
+        self, audio: Samples, text: str, score: float, names: NewNames | None, *, expected: bool
     ) -> NewNames | None:
         """Letters are often written as words, "am I an age" for M I N H, so they get a search of their own."""
+        seconds = len(audio) / RATE
         written = names if names and names.spelled else None
         letters_from = len(text) - len(lead_in("objections", "spelling").sub("", text))
         if written and re.search(rf"\w{{4}}|\b(?:{any_of('examples')})\b", text[letters_from:]):
@@ -209,7 +210,7 @@ class NameHearing:
         else:
             before = self._encode(text[:letters_from].strip())
             search = Search(self._letters, (END, self._marks["."]), 14, max(int(seconds / SECONDS_A_LETTER), 3))
-            letters = search.texts(decoding, before)
+            letters = search.texts(self._network.listen_to(audio, 1), before)  # The training suits letters.
             found = {self._decode(tokens).replace(" ", ""): each for tokens, each in letters.items()}
             if written:  # The transcript is a second opinion.
                 own = written.names[0].lower()
